@@ -1,0 +1,14 @@
+"""`python -m tests.benchmarks [NAME ...]` runs the benchmarks and prints Markdown tables."""
+
+import importlib
+import sys
+from pathlib import Path
+
+every = sorted(path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*"))
+missed = 0
+for name in sys.argv[1:] or every:
+    print(f"\n## {name}\n\n| What | Measured | Target |\n|---|---|---|", flush=True)
+    for result in importlib.import_module(f"tests.benchmarks.bench_{name}").run():
+        print(result, flush=True)
+        missed += not result.met
+sys.exit(1 if missed else 0)
