@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from engine.api import spring_checks as check
 from engine.api.spring_checks import FLOAT, Floats, Indices
-from engine.api.spring_contacts import surfaces
-from engine.api.spring_forces import Material, Selection, Wiring, lengths
+from engine.api.spring_contacts import Surface, surfaces
+from engine.api.spring_forces import Material, Wiring, lengths
 
 
 class Springs:
@@ -278,33 +278,39 @@ class Springs:
         solids = surfaces(floor, walls, obstacles, friction)
 
         self._substeps = material.substeps(check.number("timeStep", timeStep), self._wiring)
-        duration = float(timeStep) / self._substeps
-        if not duration:
+        journeys, self._journeys = self._journeys, []
+        if timeStep == 0:
+            for points, places in journeys:
+                self._position[:, points] = places
             return
 
-        position, velocity, wiring = self._position, self._velocity, self._wiring
-        pins = Selection(np.flatnonzero(self._pinned))
-        pins.write(velocity, 0)
-        for points, places in self._journeys:
-            velocity[:, points] = (places - position[:, points]) / timeStep
-        self._journeys.clear()
-        carried = pins.read(velocity).copy()
-
         with np.errstate(over="ignore", invalid="ignore"):
-            for _ in range(self._substeps):
-                kicks = material.kicks(
-                    wiring, position, velocity, self._rest_length, self._rest_direction, duration
-                )
-                velocity *= 1 - material.damping / material.mass * duration
-                velocity += acceleration * duration
-                wiring.first.apply(np.add, velocity, kicks)
-                wiring.second.apply(np.subtract, velocity, kicks)
-                pins.write(velocity, carried)
-                for solid in solids:
-                    solid.collide(position, velocity, self._pinned, duration)
-                position += velocity * duration
-        if not np.isfinite(position).all():
+            self._velocity[:, np.flatnonzero(self._pinned)] = 0
+            for points, places in journeys:
+                self._velocity[:, points] = (places - self._position[:, points]) / timeStep
+            self._advance(material, acceleration, solids, float(timeStep) / self._substeps)
+        if not np.isfinite(self._position).all():
             raise ValueError(material.explain_blow_up(timeStep))
+
+    def _advance(
+        self, material: Material, acceleration: Floats, solids: list[Surface], duration: float
+    ) -> None:
+        """The substeps, in the lessons' order: forces, then velocity, then position."""
+        position, velocity, wiring = self._position, self._velocity, self._wiring
+        pins = np.flatnonzero(self._pinned)
+        carried = velocity[:, pins]
+        for _ in range(self._substeps):
+            kicks = material.kicks(
+                wiring, position, velocity, self._rest_length, self._rest_direction, duration
+            )
+            velocity *= 1 - material.damping / material.mass * duration
+            velocity += acceleration * duration
+            wiring.first.apply(np.add, velocity, kicks)
+            wiring.second.apply(np.subtract, velocity, kicks)
+            velocity[:, pins] = carried
+            for solid in solids:
+                solid.collide(position, velocity, self._pinned, duration)
+            position += velocity * duration
 
     @cached_property
     def _wiring(self) -> Wiring:
