@@ -1,0 +1,75 @@
+"""The maths that Processing adds to Python's own."""
+
+import builtins
+import math
+from typing import Any
+
+from engine.api.checks import number, wrong_count
+from engine.api.declare import forms
+
+
+@forms("value, start1, stop1, start2, stop2", "function, items")
+def map(*values: Any, **options: Any) -> Any:
+    """Carry a number from one range to another. Python's own map(function, items) works too."""
+    if values and callable(values[0]) and not isinstance(values[0], float):
+        return builtins.map(*values, **options)
+    if len(values) != 5 or options:
+        raise wrong_count("map", "5", values)
+    value, start1, stop1, start2, stop2 = values
+    try:
+        return start2 + (stop2 - start2) * ((value - start1) / (stop1 - start1))
+    except ZeroDivisionError:
+        raise ValueError(f"map() cannot use a range that starts and stops at {start1}.") from None
+    except TypeError:
+        for each in values:
+            number("map", each)
+        raise
+
+
+def constrain(value: float, low: float, high: float) -> Any:
+    """The value, or the nearer limit if it is outside them."""
+    return low if value < low else high if value > high else value
+
+
+def lerp(start: float, stop: float, amount: float) -> float:
+    """The number part of the way from start to stop: amount 0 is start and 1 is stop."""
+    return start + (stop - start) * amount
+
+
+def norm(value: float, start: float, stop: float) -> float:
+    """How far a value is from start to stop: 0 at start and 1 at stop."""
+    return (value - start) / (stop - start)
+
+
+@forms("x1, y1, x2, y2", "x1, y1, z1, x2, y2, z2")
+def dist(*numbers: float) -> float:
+    """The distance between two points."""
+    if len(numbers) not in (4, 6):
+        raise wrong_count("dist", "4 or 6", numbers)
+    half = len(numbers) // 2
+    return math.dist(numbers[:half], numbers[half:])
+
+
+@forms("x, y", "x, y, z")
+def mag(x: float, y: float, z: float = 0.0) -> float:
+    """The distance from the origin to a point."""
+    return math.hypot(x, y, z)
+
+
+def sq(value: float) -> float:
+    """A number times itself."""
+    return value * value
+
+
+def bezierPoint(a: float, b: float, c: float, d: float, t: float) -> float:
+    """One coordinate of the point on a bezier() curve, as t goes from 0 to 1."""
+    rest = 1 - t
+    return a * rest**3 + 3 * t * rest * (b * rest + c * t) + d * t**3
+
+
+def nf(value: float, left: int = 0, right: int | None = None) -> str:
+    """A number as text, with zeros to fill `left` digits before the point and `right` after."""
+    size = abs(number("nf", value))
+    digits = f"{size:.3f}".rstrip("0").rstrip(".") if right is None else f"{size:.{int(right)}f}"
+    whole, point, decimals = digits.partition(".")
+    return ("-" if value < 0 else "") + whole.zfill(int(left)) + point + decimals

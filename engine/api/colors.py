@@ -1,0 +1,120 @@
+"""Turning the many ways to write a colour into one 0xAARRGGBB number."""
+
+import colorsys
+import functools
+import re
+from typing import Any
+
+from pygame.colordict import THECOLORS
+
+from engine.api.checks import describe, number, wrong_count
+from engine.api.constants import HSB
+from engine.api.frame import OPAQUE
+
+# pygame's names come from X11. Where the web disagrees, learners expect the web's.
+WEB_COLORS = {
+    "green": "#008000",
+    "gray": "#808080",
+    "grey": "#808080",
+    "maroon": "#800000",
+    "purple": "#800080",
+    "rebeccapurple": "#663399",
+}
+
+
+class Color(int):
+    """A colour made by color(): the number 0xAARRGGBB."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        alpha, *rgb = self.to_bytes(4)
+        return f"color{(*rgb, alpha) if alpha < 255 else tuple(rgb)}"
+
+
+def parse(call: str, values: tuple[Any, ...], mode: int, ranges: tuple[float, ...]) -> int:
+    """The colour that the arguments of fill() and its kin stand for."""
+    try:
+        return _parse_cached(call, mode, ranges, *values)
+    except TypeError:  # lists and arrays cannot be cached; real mistakes are raised again
+        return _parse(call, mode, ranges, *values)
+
+
+def _parse(call: str, mode: int, ranges: tuple[float, ...], *values: Any) -> int:
+    count = len(values)
+    if count in (3, 4):
+        alpha = _fraction(call, values[3], ranges[3]) if count == 4 else 1.0
+        x = _fraction(call, values[0], ranges[0])
+        y = _fraction(call, values[1], ranges[1])
+        z = _fraction(call, values[2], ranges[2])
+        if mode == HSB:
+            x, y, z = colorsys.hsv_to_rgb(x, y, z)
+        return pack(x, y, z, alpha)
+    if count not in (1, 2):
+        raise wrong_count(call, "1 to 4", values)
+    color = _single(call, mode, ranges, values[0])
+    return color if count == 1 else fade(color, _fraction(call, values[1], ranges[3]))
+
+
+# Typed, because the Color 0 is transparent while the number 0 is black.
+_parse_cached = functools.lru_cache(maxsize=4096, typed=True)(_parse)
+
+
+def _single(call: str, mode: int, ranges: tuple[float, ...], value: Any) -> int:
+    if isinstance(value, Color):
+        return int(value)
+    if isinstance(value, str):
+        return _from_text(call, value)
+    if isinstance(value, tuple | list) or getattr(value, "ndim", 0) == 1:
+        if len(value) not in (3, 4):
+            raise ValueError(f"{call}() needs 3 or 4 numbers in a colour, not {len(value)}.")
+        return _parse(call, mode, ranges, *value)
+    # As in Processing, a whole number that has alpha bits is a colour and not a grey.
+    if hasattr(value, "__index__") and (-(2**31) <= value < 0 or 2**24 <= value < 2**32):
+        return int(value) & 0xFFFFFFFF
+    grey = _fraction(call, value, ranges[0])
+    return pack(grey, grey, grey, 1.0)
+
+
+def _fraction(call: str, value: Any, top: float) -> float:
+    if type(value) is not float and type(value) is not int:
+        value = number(call, value)
+    return 1.0 if value >= top else value / top if value > 0 else 0.0  # NaN gives 0
+
+
+def _from_text(call: str, text: str) -> int:
+    name = text.lower().replace(" ", "")
+    name = WEB_COLORS.get(name, name)
+    if name in THECOLORS:
+        return OPAQUE | int.from_bytes(THECOLORS[name][:3])
+    if re.fullmatch(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", name):
+        digits = name[1:] if len(name) > 5 else "".join(digit * 2 for digit in name[1:])
+        return int((digits[6:] or "ff") + digits[:6], 16)
+    import difflib
+
+    if re.fullmatch(r"[0-9a-f]{6}", name):
+        close = [f"#{text}"]
+    else:
+        close = difflib.get_close_matches(name[:40], [*filter(str.isalpha, THECOLORS)], 1)
+    hint = f'Did you mean "{close[0]}"?' if close else 'Try a name like "red", or "#FF8800".'
+    raise ValueError(f"{call}() got {describe(text)}, which is not a colour. {hint}")
+
+
+def pack(red: float, green: float, blue: float, alpha: float) -> int:
+    """A colour from four fractions."""
+    return (
+        int(alpha * 255 + 0.5) << 24
+        | int(red * 255 + 0.5) << 16
+        | int(green * 255 + 0.5) << 8
+        | int(blue * 255 + 0.5)
+    )
+
+
+def unpack(color: int) -> tuple[float, float, float, float]:
+    """Red, green, blue and alpha as fractions."""
+    alpha, red, green, blue = color.to_bytes(4)
+    return red / 255, green / 255, blue / 255, alpha / 255
+
+
+def fade(color: int, opacity: float) -> int:
+    return int((color >> 24) * opacity + 0.5) << 24 | color & 0xFFFFFF

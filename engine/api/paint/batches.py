@@ -1,0 +1,65 @@
+"""Painting whole arrays of shapes, with numpy doing the arithmetic."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from pygame import Rect, draw
+
+from engine.api.frame import Matrix, Op
+from engine.api.paint import figures
+from engine.api.paint.figures import both
+from engine.api.paint.geometry import NEAR
+from engine.api.paint.raster import NOTHING, THIN, Raster, hairline
+
+Floats = NDArray[np.float64]
+FINE = 2.0  # a weight up to which a mass of strands looks the same without caps and joins
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """An array inside an op. Ops are compared with ==, which an array cannot answer."""
+
+    array: Floats
+
+
+def _transform(matrix: Matrix, points: Floats) -> tuple[Floats, Floats]:
+    a, b, c, d, e, f = matrix
+    x, y = points[..., 0], points[..., 1]
+    return a * x + c * y + e, b * x + d * y + f
+
+
+def strands(raster: Raster, op: Op) -> Rect:
+    _, matrix, pen, batch = op
+    device, magnify = raster.place(matrix)
+    if not (magnify and len(batch.array)):
+        return NOTHING
+    x, y = _transform(device, batch.array)
+    width = pen[1] * magnify
+    quick = np.maximum(abs(x), abs(y)).max(axis=1) < NEAR
+    quick &= width <= max(THIN, FINE * raster.zoom)
+    area = _fine_strands(raster, pen[0], width, x[quick], y[quick]) if quick.any() else NOTHING
+    for strand in batch.array[~quick].tolist():
+        area = both(area, raster.stroke(matrix, pen, strand, False))
+    return area
+
+
+def _fine_strands(raster: Raster, color: int, width: float, x: Floats, y: Floats) -> Rect:
+    color, width = hairline(color, width)
+    # As raster.slant_width, with one width for each strand.
+    dx, dy = abs(np.diff(x)), abs(np.diff(y))
+    slant = np.sqrt(dx * dx + dy * dy).sum(axis=1) / (np.maximum(dx, dy).sum(axis=1) + 1e-9)
+    widths = (width * np.maximum(slant, 1) + 0.5).astype(int).tolist()
+    target, lines = raster.target(color), draw.lines
+    rows = zip(x.astype(int).tolist(), y.astype(int).tolist(), widths, strict=True)
+    areas = [lines(target, color, False, [*zip(xs, ys, strict=True)], w) for xs, ys, w in rows]
+    return raster.settle_all(color, areas)
+
+
+def circles(raster: Raster, op: Op) -> Rect:
+    _, matrix, fill, pen, batch = op
+    centres, radii = batch.array[:, :2], batch.array[:, 2:] / 2
+    area = NOTHING
+    for box in np.hstack([centres - radii, centres + radii]).tolist():
+        area = both(area, figures.ellipse(raster, (None, matrix, fill, pen, box)))
+    return area

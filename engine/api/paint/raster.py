@@ -1,0 +1,196 @@
+"""The surface that shapes are drawn on, in samples: several to each displayed pixel."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from math import floor, hypot, sqrt, tau
+
+import pygame
+from pygame import Rect, Surface, draw
+
+from engine.api.colors import fade
+from engine.api.frame import GREY, IDENTITY, OPAQUE, Matrix, Pen, Point
+from engine.api.paint import geometry, scanline
+from engine.api.paint.cache import SurfaceCache
+from engine.api.paint.geometry import NEAR, Box, is_near, transform
+from engine.api.paint.outline import MITER_LIMIT, outline
+
+THIN = 4.5  # samples; the caps and joins of a narrower stroke are too small to see
+STRIDE = 32  # samples; a translucent line is blended in boxes this long
+NOTHING = Rect(0, 0, 0, 0)
+
+
+class Raster:
+    """pygame's shapes cannot blend, so a translucent one goes on a clear layer and is blitted.
+
+    Each method takes finite coordinates of any size, and returns the area that it changed.
+    """
+
+    def __init__(self, size: tuple[int, int], pixels: tuple[int, int], samples: int) -> None:
+        self.size = size
+        self.samples = samples  # along one side of a displayed pixel
+        self.surface = Surface((pixels[0] * samples, pixels[1] * samples), 0, 32)
+        self.surface.fill(GREY)
+        self.bounds = self.surface.get_rect()
+        self.width, self.height = self.bounds.size
+        self.zoom = max(self.width / size[0], self.height / size[1])
+        self.smooth = True
+        self.cache = SurfaceCache()
+        self._matrix: Matrix | None = None
+        self._placed = (IDENTITY, 1.0)
+
+    @cached_property
+    def layer(self) -> Surface:
+        return Surface(self.bounds.size, pygame.SRCALPHA, 32)
+
+    def place(self, matrix: Matrix) -> tuple[Matrix, float]:
+        """The transform from a sketch's coordinates to samples, and how much it magnifies."""
+        if matrix is not self._matrix:
+            a, b, c, d, e, f = matrix
+            zoom = self.zoom
+            device = (a * zoom, b * zoom, c * zoom, d * zoom, e * zoom, f * zoom)
+            self._matrix, self._placed = matrix, (device, zoom * sqrt(abs(a * d - b * c)))
+        return self._placed
+
+    def view(self, margin: float) -> Box:
+        return -margin, -margin, self.width + margin, self.height + margin
+
+    def target(self, color: int) -> Surface:
+        """Where to draw in this colour. Pass what was drawn to settle()."""
+        return self.surface if color >= OPAQUE else self.layer
+
+    def settle(self, color: int, area: Rect) -> Rect:
+        if color < OPAQUE:
+            self.surface.blit(self.layer, area, area)
+            self.layer.fill(0, area)
+        return area
+
+    def settle_all(self, color: int, areas: list[Rect]) -> Rect:
+        """Blend the parts of one shape. Where they overlap, the first leaves the layer clear."""
+        areas = [area for area in areas if area]
+        if not areas:
+            return NOTHING
+        whole = areas[0].unionall(areas)
+        if color < OPAQUE:
+            sparse = sum(area.w * area.h + 600 for area in areas) < whole.w * whole.h
+            for area in areas if sparse else [whole]:
+                self.settle(color, area)
+        return whole
+
+    def box(self, color: int, left: float, top: float, right: float, bottom: float) -> Rect:
+        """Fill an upright rectangle."""
+        width, height = self.width, self.height
+        x = floor(left + 0.5) if left > 0 else 0
+        y = floor(top + 0.5) if top > 0 else 0
+        w = (floor(right + 0.5) if right < width else width) - x
+        h = (floor(bottom + 0.5) if bottom < height else height) - y
+        if w <= 0 or h <= 0:
+            return NOTHING
+        if color >= OPAQUE:
+            return self.surface.fill(color, (x, y, w, h))
+        return self.settle(color, self.layer.fill(color, (x, y, w, h)))
+
+    def snap(self, centre: float, width: float) -> tuple[float, float]:
+        """The edges of an upright stroke, moved to the pixel grid so that it is crisp."""
+        start = floor((centre - width / 2) / self.samples + 0.501) * self.samples
+        return start, start + floor(width + 0.5)
+
+    def fill(self, color: int, contours: Sequence[Sequence[Point]]) -> Rect:
+        """Fill wherever the outlines wind round."""
+        contours = [self._near(contour) for contour in contours]
+        target, first = self.target(color), contours[0]
+        if len(contours) > 1 or (len(first) > 4 and not geometry.turns_once(first)):
+            spans = scanline.spans(contours, self.width, self.height)
+            return self.settle_all(color, [target.fill(color, span) for span in spans])
+        return self.settle(color, draw.polygon(target, color, first)) if len(first) > 2 else NOTHING
+
+    def _near(self, points: Sequence[Point]) -> Sequence[Point]:
+        return points if is_near(points) else geometry.clip_polygon(points, self.view(2))
+
+    def stroke(self, matrix: Matrix, pen: Pen, path: Sequence[Point], closed: bool) -> Rect:
+        """Draw along a path that is given in the sketch's coordinates."""
+        color, weight, cap, join = pen
+        device, magnify = self.place(matrix)
+        width = weight * magnify
+        if not magnify:
+            return NOTHING
+        if not is_even(device) and weight * hypot(*device[:4]) > THIN:
+            # A stretched pen is not round, so the stroke is shaped first and stretched after.
+            polygons, discs = outline(path, closed, weight / 2, cap, join)
+            return self.settle_all(color, self._pieces(color, device, polygons, discs, weight / 2))
+        points = transform(device, path)
+        runs = [points]
+        if not is_near(points):
+            view = self.view(width * MITER_LIMIT / 2 + 2)
+            runs, closed = geometry.clip_path(points + points[:closed], view), False
+        color, width = hairline(color, width)
+        areas = []
+        for run in runs:
+            if width <= THIN:
+                areas += self.thin_lines(color, width, run + run[:closed])
+            else:  # less half a sample, which pygame adds to each side of a polygon
+                polygons, discs = outline(run, closed, width / 2 - 0.5, cap, join)
+                areas += self._pieces(color, IDENTITY, polygons, discs, width / 2)
+        return self.settle_all(color, areas)
+
+    def thin_lines(self, color: int, width: float, points: Sequence[Point]) -> list[Rect]:
+        """Join points that are near the canvas. The result is still to be settled."""
+        target, areas = self.target(color), []
+        for start, end in pairwise(points):
+            dx, dy = end[0] - start[0], end[1] - start[1]
+            across = slant_width(width, dx, dy)
+            area = draw.line(target, color, start, end, across)
+            if color < OPAQUE and area.w > 2 * STRIDE < area.h:
+                areas += _boxes_along(area, start, dx, dy, across)
+            else:
+                areas.append(area)
+        return areas
+
+    def _pieces(
+        self,
+        color: int,
+        device: Matrix,
+        polygons: Sequence[Sequence[Point]],
+        discs: list[Point],
+        radius: float,
+    ) -> list[Rect]:
+        target, areas = self.target(color), []
+        safe = device is IDENTITY and radius * MITER_LIMIT < NEAR / 4
+        for x, y in discs:
+            if safe:
+                side = int(2 * radius + 0.5)
+                corner = (floor(x - side / 2 + 0.5), floor(y - side / 2 + 0.5))
+                areas.append(draw.ellipse(target, color, (corner, (side, side))))
+            else:
+                box = (x - radius, y - radius, x + radius, y + radius)
+                polygons = [*polygons, geometry.oval(box, (0, tau), device, self.view(0))]
+        if not safe:
+            polygons = [self._near(transform(device, polygon)) for polygon in polygons]
+        return areas + [draw.polygon(target, color, piece) for piece in polygons if len(piece) > 2]
+
+
+def is_even(matrix: Matrix) -> bool:
+    """Whether a transform keeps circles round."""
+    a, b, c, d, _, _ = matrix
+    return min(abs(a - d) + abs(b + c), abs(a + d) + abs(b - c)) <= 1e-3 * (abs(a) + abs(b))
+
+
+def hairline(color: int, width: float) -> tuple[int, float]:
+    """A stroke narrower than a sample is drawn one sample wide, and fainter."""
+    return (color, width) if width >= 1 else (fade(color, max(width, 0.25)), 1.0)
+
+
+def slant_width(width: float, dx: float, dy: float) -> int:
+    """pygame measures a line's width along an axis, so a slanting line needs more."""
+    dx, dy = abs(dx), abs(dy)
+    longer = dx if dx > dy else dy
+    return int(width * hypot(dx, dy) / longer + 0.5) if longer else int(width + 0.5)
+
+
+def _boxes_along(area: Rect, start: Point, dx: float, dy: float, width: int) -> list[Rect]:
+    """Small boxes that cover a long slanting line: blending all its bounds would be slow."""
+    count = int(max(abs(dx), abs(dy)) / STRIDE) + 1
+    dx, dy, pad = dx / count, dy / count, width // 2 + 3
+    x, y = start[0] + min(dx, 0) - pad, start[1] + min(dy, 0) - pad
+    w, h = abs(dx) + 2 * pad + 1, abs(dy) + 2 * pad + 1
+    return [area.clip(x + step * dx, y + step * dy, w, h) for step in range(count)]

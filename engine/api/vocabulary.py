@@ -1,0 +1,134 @@
+"""Every name that a sketch can use. Signatures and help are read from the code they point to."""
+
+import math
+from typing import Any, NamedTuple
+
+from engine.api.calls import maths
+from engine.api.calls.batches import Batches
+from engine.api.calls.chance import Chance
+from engine.api.calls.coloring import Coloring
+from engine.api.calls.controls import Controls
+from engine.api.calls.lettering import Lettering
+from engine.api.calls.pictures import Pictures
+from engine.api.calls.shapes import Shapes
+from engine.api.calls.timing import Timing
+from engine.api.calls.transforms import Transforms
+from engine.api.calls.vertices import Vertices
+from engine.api.fonts import PFont
+from engine.api.pimage import PImage
+from engine.api.vector import PVector
+
+
+class Section(NamedTuple):
+    title: str
+    owner: Any  # a module, or a class of which each sketch has its own instance
+    names: str
+
+
+SECTIONS = (
+    Section("Canvas and time", Timing, "size frameRate millis noLoop loop redraw println"),
+    Section(
+        "Shapes",
+        Shapes,
+        """point line rect square ellipse circle arc triangle quad bezier curve coil arrow
+        rectMode ellipseMode smooth noSmooth""",
+    ),
+    Section(
+        "Shapes from vertices",
+        Vertices,
+        """beginShape beginClosedShape vertex curveVertex curveTightness bezierVertex
+        quadraticVertex beginContour endContour endShape""",
+    ),
+    Section("Many shapes at once", Batches, "lines polylines circles"),
+    Section(
+        "Colour and stroke",
+        Coloring,
+        """background fill noFill stroke noStroke strokeWeight strokeCap strokeJoin tint noTint
+        colorMode color lerpColor red green blue alpha hue saturation brightness""",
+    ),
+    Section(
+        "Transforms",
+        Transforms,
+        """translate rotate scale shearX shearY resetMatrix pushMatrix popMatrix pushStyle
+        popStyle push pop""",
+    ),
+    Section(
+        "Text",
+        Lettering,
+        "text textSize textAlign textLeading textWidth textAscent textDescent createFont textFont",
+    ),
+    Section("Images", Pictures, "loadImage image imageMode saveFrame save"),
+    Section("Keys", Controls, "keyIsDown"),
+    Section("Chance", Chance, "random randomGaussian randomSeed noise noiseSeed noiseDetail"),
+    Section("Maths", maths, "map constrain lerp norm dist mag sq bezierPoint nf"),
+)
+
+# Python's own, which need no import in a sketch: parameters and help.
+FROM_MATH = {
+    math.sin: ("angle", "The sine of an angle in radians."),
+    math.cos: ("angle", "The cosine of an angle in radians."),
+    math.tan: ("angle", "The tangent of an angle in radians."),
+    math.asin: ("value", "The angle that has this sine."),
+    math.acos: ("value", "The angle that has this cosine."),
+    math.atan: ("value", "The angle that has this tangent."),
+    math.atan2: ("y, x", "The angle from the origin to a point. Note that y comes first."),
+    math.radians: ("degrees", "An angle in degrees, turned into radians."),
+    math.degrees: ("radians", "An angle in radians, turned into degrees."),
+    math.sqrt: ("value", "The square root."),
+    math.exp: ("value", "The number e raised to this power."),
+    math.log: ("value", "The natural logarithm."),
+    math.floor: ("value", "The nearest whole number at or below a value."),
+    math.ceil: ("value", "The nearest whole number at or above a value."),
+}
+
+CLASSES: tuple[type, ...] = (PVector, PImage, PFont)
+
+VARIABLES = {
+    "width": (int, "The width of the canvas, in pixels."),
+    "height": (int, "The height of the canvas, in pixels."),
+    "frameCount": (int, "The number of this frame: 0 in setup(), 1 in the first draw()."),
+    "mouseX": (int, "How far the mouse is from the left of the canvas."),
+    "mouseY": (int, "How far the mouse is from the top of the canvas."),
+    "pmouseX": (int, "What mouseX was a frame ago."),
+    "pmouseY": (int, "What mouseY was a frame ago."),
+    "mousePressed": (bool, "True while a mouse button is held."),
+    "mouseButton": (int, "The last button used: LEFT, CENTER or RIGHT."),
+    "keyPressed": (bool, "True while any key is held."),
+    "key": (str, 'The last key used, such as "a", or CODED for a key such as an arrow.'),
+    "keyCode": (int, "The number of the last key used, such as UP or SHIFT."),
+}
+
+CONSTANTS = {
+    "PI": "Half a turn, in radians.",
+    "TWO_PI TAU": "A whole turn, in radians.",
+    "HALF_PI THIRD_PI QUARTER_PI": "A part of PI: 90, 60 or 45 degrees.",
+    "CORNER CORNERS RADIUS": "A mode for rectMode(), ellipseMode() or imageMode().",
+    "CENTER": "A mode for shapes, images and textAlign(), and the middle mouse button.",
+    "LEFT RIGHT": "An arrow's keyCode, a mouseButton, or a side for textAlign().",
+    "TOP BOTTOM BASELINE": "A vertical position for textAlign().",
+    "OPEN CHORD PIE": "A way for arc() to close.",
+    "CLOSE": "Makes endShape() join the last vertex to the first.",
+    "ROUND SQUARE PROJECT MITER BEVEL": "A style for strokeCap() or strokeJoin().",
+    "POINTS LINES TRIANGLES TRIANGLE_STRIP TRIANGLE_FAN QUADS QUAD_STRIP POLYGON": (
+        "A kind of shape for beginShape()."
+    ),
+    "RGB HSB": "A mode for colorMode().",
+    "P2D JAVA2D": "A renderer for size(). Both draw the same way.",
+    "UP DOWN SHIFT CONTROL ALT": "A keyCode.",
+    "CODED": "What key is when the key has no letter; look at keyCode instead.",
+    "BACKSPACE TAB ENTER RETURN ESC DELETE": "A key, to compare with key or keyCode.",
+}
+
+# Functions that a sketch may define, and when each is called.
+HANDLER_HELP = {
+    "mousePressed": "A mouse button goes down.",
+    "mouseReleased": "A mouse button comes up.",
+    "mouseClicked": "A mouse button comes up where it went down.",
+    "mouseMoved": "The mouse moves with no button held.",
+    "mouseDragged": "The mouse moves with a button held.",
+    "mouseWheel": "The wheel turns. It may take an event, whose getCount() says how far.",
+    "keyPressed": "A key goes down.",
+    "keyReleased": "A key comes up.",
+    "keyTyped": "A key that has a character goes down.",
+}
+HANDLERS = tuple(HANDLER_HELP)
