@@ -52,7 +52,8 @@ class Api:
         for _, owner, names in vocabulary.SECTIONS:
             owner = instances.get(owner, owner)
             self.names.update({name: getattr(owner, name) for name in names.split()})
-        self.names.update({it.__name__: it for it in (*vocabulary.FROM_MATH, *vocabulary.CLASSES)})
+        self.names.update({function.__name__: function for function in vocabulary.FROM_MATH})
+        self.names.update({kind.__name__: kind for kind in vocabulary.CLASSES})
         for name in " ".join(vocabulary.CONSTANTS).split():
             self.names[name] = getattr(constants, name)
 

@@ -77,7 +77,9 @@ def font_with(path: str, character: str) -> str:
     """The font to draw a character in. Noto Sans lacks the arrows and signs that physics uses."""
     if character.isascii() or not character.isprintable():
         return path
-    return path if open_font(path, MEASURING_SIZE).metrics(character)[0] else MONOSPACED
+    # pygame measures a missing character as the box that stands in for it.
+    wanted, box = open_font(path, MEASURING_SIZE).metrics(character + "\uffff")[:2]
+    return MONOSPACED if wanted in (None, box) else path
 
 
 def line_width(path: str, line: str) -> float:

@@ -26,7 +26,8 @@ def entry_for(name: str, function: Any) -> Entry:
 
 def _parameters(function: Any) -> str:
     """Such as "x, y[, turns, width]"."""
-    needed, optional = [], []
+    needed: list[str] = []
+    optional: list[str] = []
     for name, parameter in inspect.signature(function).parameters.items():
         if parameter.kind is parameter.VAR_POSITIONAL:
             needed.append(f"{name}...")

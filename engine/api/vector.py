@@ -14,7 +14,7 @@ from engine.api.declare import forms
 
 
 class TwoWay:
-    """A method that changes its vector as `a.add(b)`, and makes a new one as `PVector.add(a, b)`."""
+    """A method that changes its vector as `a.add(b)`, and makes another as `PVector.add(a, b)`."""
 
     def __init__(self, method: Callable[..., PVector]) -> None:
         self.__wrapped__ = method

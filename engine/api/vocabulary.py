@@ -16,6 +16,7 @@ from engine.api.calls.transforms import Transforms
 from engine.api.calls.vertices import Vertices
 from engine.api.fonts import PFont
 from engine.api.pimage import PImage
+from engine.api.springs import Springs
 from engine.api.vector import PVector
 
 
@@ -81,7 +82,7 @@ FROM_MATH = {
     math.ceil: ("value", "The nearest whole number at or above a value."),
 }
 
-CLASSES: tuple[type, ...] = (PVector, PImage, PFont)
+CLASSES: tuple[type, ...] = (PVector, Springs, PImage, PFont)
 
 VARIABLES = {
     "width": (int, "The width of the canvas, in pixels."),

@@ -147,7 +147,7 @@ class Shapes(Calls):
             add_path(recorder, [[guides[1], *points]], closed=False)
 
     def coil(
-        self, x1: float, y1: float, x2: float, y2: float, turns: float = 10, width: float = 24
+        self, x1: float, y1: float, x2: float, y2: float, turns: float = 10, width: float = 28
     ) -> None:
         """Draw a coiled spring between two points, in the stroke colour."""
         recorder = self._recorder

@@ -176,7 +176,7 @@ def coil(raster: Raster, op: Op) -> Rect:
     dx, dy = ((x2 - x1) / length, (y2 - y1) / length) if length else (0.0, 1.0)
     radius = abs(width) / 2
     lead = min(0.12 * length, radius)
-    tilt = min(0.2 * radius, 0.1 * length)
+    tilt = min(0.42 * radius, 0.06 * length)
     body = length - 2 * lead - 2 * tilt
     helix = [(lead + body * t + tilt * near, radius * side) for t, near, side in _helix(turns)]
     points = transform((dx, dy, -dy, dx, x1, y1), helix)

@@ -98,7 +98,7 @@ class Painter:
         return self._raster
 
     def picture(self) -> Surface:
-        """The finished picture. The same surface is updated for later frames: copy it to keep it."""
+        """The finished picture. Later frames update the same surface: copy it to keep it."""
         raster = self._ready()
         if self._stale and raster.samples == 2:
             areas = merged(self._stale, self._picture.get_rect())
