@@ -27,8 +27,8 @@ tipLean = 0.0  # and how far to its right, on average
 # how far round the head they reach, how far from its middle
 # they start, and how much they stand up.
 LAYERS = [
-    (9, 2.5, 64, 0.9),
-    (7, 1.7, 75, 1.0),
+    (14, 2.6, 62, 0.7),
+    (9, 2.0, 74, 1.0),
     (5, 1.4, 73, 0.6),
     (3, 1.4, 64, 0.4),
     (2, 0.5, 55, 0.3),
