@@ -45,11 +45,11 @@ def open_font(path: str, size: int) -> pygame.font.Font:
 @functools.lru_cache(maxsize=32)
 def _open_font(path: str, size: int) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(_bundled_folder() / path, size)  # an absolute path replaces the folder
+    return pygame.font.Font(bundled_folder() / path, size)  # an absolute path replaces the folder
 
 
 @functools.cache
-def _bundled_folder() -> Path:
+def bundled_folder() -> Path:
     spec = importlib.util.find_spec("pygame_gui")  # importing it would slow the launch
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError("springlab needs pygame_gui, which holds its fonts.")

@@ -4,7 +4,7 @@ from types import MappingProxyType
 
 NO_3D = "springlab draws in 2D only."
 
-_REASONS = {
+REASONS = {
     NO_3D: """P3D OPENGL box sphere sphereDetail rotateX rotateY rotateZ camera beginCamera
         endCamera perspective ortho frustum lights noLights ambientLight directionalLight
         pointLight spotLight lightFalloff lightSpecular ambient emissive specular shininess normal
@@ -45,7 +45,7 @@ _REASONS = {
 MISSING = MappingProxyType(
     {
         name: f"{name} is part of Processing, but not of springlab. {reason}"
-        for reason, names in _REASONS.items()
+        for reason, names in REASONS.items()
         for name in names.split()
     }
 )

@@ -151,7 +151,7 @@ def _as_text(message: Any) -> str:
     if isinstance(message, str):
         return message[:MAX_CHARACTERS].replace("\r", "")
     if isinstance(message, numbers.Real) and not isinstance(message, numbers.Integral):
-        return f"{float(message):.3f}"  # as Processing shows them
+        return f"{float(message): .3f}"  # as Processing shows them, with room for a minus sign
     return _as_text(str(message))
 
 

@@ -1,0 +1,59 @@
+"""`python -m tests.benchmarks.py5_runner SKETCH WIDTH HEIGHT` runs a springlab sketch in py5.
+
+Names are bound straight to py5's own methods, so the translation costs a frame nothing.
+"""
+
+import math
+import os
+import re
+import sys
+from pathlib import Path
+
+
+def names_for(source, py5, sketch):
+    import numpy as np
+
+    # Not from engine.api: pygame's crash handler would catch signals that Java uses.
+    names = {}
+    for name in set(re.findall(r"\w+", source)):
+        snake_case = re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", name)
+        own = name if name.isupper() else snake_case
+        if hasattr(math, name):
+            names[name] = getattr(math, name)
+        elif hasattr(type(sketch), own) and name not in ("setup", "draw"):
+            names[name] = getattr(sketch, own)
+
+    def polylines(strands):
+        sketch.lines(np.dstack([strands[:, :-1], strands[:, 1:]]).reshape(-1, 4))
+
+    return names | {
+        "polylines": polylines,
+        "PVector": py5.Py5Vector,
+        "TWO_PI": math.tau,  # py5's is a slower numpy number
+        "size": lambda *_: None,  # py5 takes it in settings()
+        "exit": lambda: os._exit(0),
+    }
+
+
+def main(path, width, height):
+    import py5
+
+    class Runner(py5.Sketch):
+        def settings(self):
+            self.size(int(width), int(height))
+
+        def setup(self):
+            source = Path(path).read_text(encoding="utf-8")
+            self.names = names_for(source, py5, self)
+            exec(compile(source, path, "exec"), self.names)
+            self.names["setup"]()
+
+        def draw(self):
+            self.names["frameCount"] = self.frame_count
+            self.names["draw"]()
+
+    Runner().run_sketch(block=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
