@@ -11,6 +11,7 @@ from engine.api.checks import describe, number, wrong_count
 from engine.api.constants import HSB
 from engine.api.frame import OPAQUE
 
+BYTES = (255.0, 255.0, 255.0, 255.0)  # the ranges before any colorMode()
 # pygame's names come from X11. Where the web disagrees, learners expect the web's.
 WEB_COLORS = {
     "green": "#008000",
@@ -34,6 +35,10 @@ class Color(int):
 
 def parse(call: str, values: tuple[Any, ...], mode: int, ranges: tuple[float, ...]) -> int:
     """The colour that the arguments of fill() and its kin stand for."""
+    if len(values) == 3 and ranges is BYTES and mode != HSB:
+        red, green, blue = values  # the commonest case, and often too varied to cache
+        if type(red) is type(green) is type(blue) is int and 0 <= red | green | blue <= 255:
+            return OPAQUE | red << 16 | green << 8 | blue
     try:
         return _parse_cached(call, mode, ranges, *values)
     except TypeError:  # lists and arrays cannot be cached; real mistakes are raised again

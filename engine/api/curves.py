@@ -13,7 +13,7 @@ def bezier(matrix: Matrix, start: Point, first: Point, second: Point, end: Point
     bend = max(
         dist((x0 + x2, y0 + y2), (2 * x1, 2 * y1)), dist((x1 + x3, y1 + y3), (2 * x2, 2 * y2))
     )
-    steps = int(min(2 + 2.2 * sqrt(bend * hypot(*matrix[:4])), 256))
+    steps = int(min(1.5 + 1.7 * sqrt(bend * hypot(*matrix[:4])), 256))
     return [
         (a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3)
         for a, b, c, d in _weights(steps)

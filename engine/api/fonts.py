@@ -2,6 +2,7 @@
 
 import functools
 import importlib.util
+import io
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,7 +46,18 @@ def open_font(path: str, size: int) -> pygame.font.Font:
 @functools.lru_cache(maxsize=32)
 def _open_font(path: str, size: int) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(bundled_folder() / path, size)  # an absolute path replaces the folder
+    source = bundled_folder() / path if path in BUNDLED.values() else io.BytesIO(_checked(path))
+    return pygame.font.Font(source, size)
+
+
+@functools.cache
+def _checked(path: str) -> bytes:
+    """A font file's contents. pygame crashes on a file that is no font; Pillow raises OSError."""
+    from PIL import ImageFont
+
+    data = Path(path).read_bytes()
+    ImageFont.truetype(io.BytesIO(data), MEASURING_SIZE)
+    return data
 
 
 @functools.cache

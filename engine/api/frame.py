@@ -17,9 +17,9 @@ OPAQUE = 0xFF000000  # colours from here up hide what is under them
 GREY = 0xFFCCCCCC  # a new canvas
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False)
 class Frame:
-    """One frame's drawing. It never changes; freezing it would triple the cost of making one."""
+    """One frame's drawing."""
 
     size: tuple[int, int]
     ops: tuple[Op, ...] = ()

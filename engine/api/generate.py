@@ -1,4 +1,4 @@
-"""`python -m engine.api.generate` rewrites the files that describe the API to editors and people."""
+"""`python -m engine.api.generate` rewrites the files that describe the API."""
 
 import inspect
 import re
@@ -69,7 +69,9 @@ def _definition(name: str, parameters: list[str], returns: str, entry: Entry | N
 
 def _function_stub(name: str, function: Any, entry: Entry | None, *, method: bool = False) -> str:
     parameters = [each for each in _parameters(function) if method or each != "self"]
-    return _definition(name, parameters, _type(inspect.signature(function).return_annotation), entry)
+    return _definition(
+        name, parameters, _type(inspect.signature(function).return_annotation), entry
+    )
 
 
 def _class_stub(kind: type) -> str:
@@ -141,7 +143,7 @@ def reference_page() -> str:
     parts = [
         f"# Reference\n\n<!-- {NOTICE} -->",
         "Every name that a sketch can use without an import. Square brackets mark arguments that\n"
-        "can be left out. [Drawing](drawing.md) lists the limits and the differences from Processing.",
+        "can be left out. [Drawing](drawing.md) lists limits and differences from Processing.",
         *(table_of(section.title, section.names.split()) for section in vocabulary.SECTIONS),
         table_of("Maths from Python", [function.__name__ for function in vocabulary.FROM_MATH]),
         table_of("Variables", list(vocabulary.VARIABLES)),

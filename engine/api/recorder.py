@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from engine.api.checks import HUGE, number
+from engine.api.colors import BYTES
 from engine.api.constants import BASELINE, CENTER, CORNER, LEFT, MITER, RGB, ROUND
 from engine.api.fonts import DEFAULT_FONT, PFont
 from engine.api.frame import IDENTITY, OPAQUE, Frame, Matrix, Op, Pen
@@ -29,7 +30,7 @@ class Style:
     join: int = MITER
     tint: int = 0xFFFFFFFF
     color_mode: int = RGB
-    color_ranges: tuple[float, ...] = (255.0, 255.0, 255.0, 255.0)
+    color_ranges: tuple[float, ...] = BYTES
     rect_mode: int = CORNER
     ellipse_mode: int = CENTER
     image_mode: int = CORNER

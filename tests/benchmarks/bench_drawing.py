@@ -54,7 +54,14 @@ def draw():
 
 def command(program, sketch, width, height):
     if program == "py5":
-        return [sys.executable, "-m", "tests.benchmarks.py5_runner", sketch, f"{width}", f"{height}"]
+        return [
+            sys.executable,
+            "-m",
+            "tests.benchmarks.py5_runner",
+            sketch,
+            f"{width}",
+            f"{height}",
+        ]
     return [sys.executable, "-m", "engine", "run", sketch, "--bare"]
 
 

@@ -41,11 +41,13 @@ CASES = {
     " for i in range(40)]",
     "arcs": "arc(40, 40, 60, 60, 0.5, 5); [arc(x, y, 60, 50, -1, 3, m)"
     " for x, y, m in [(110, 40, OPEN), (40, 110, CHORD), (110, 110, PIE)]]",
-    "quads": "quad(10, 10, 140, 20, 20, 60, 130, 70); noStroke(); triangle(9, 140, 75, 80, 140, 130)",
+    "quads": "quad(10, 10, 140, 20, 20, 60, 130, 70); noStroke()"
+    "; triangle(9, 140, 75, 80, 140, 130)",
     "bezier": "bezier(10, 10, 200, 20, -50, 80, 140, 70); curve(0, 0, 20, 120, 130, 120, 150, 0)",
     "star": f"beginShape(); {STAR}; endShape(CLOSE)",
     "curve": f"beginShape(); {WAVE}; endShape()",
-    "tight curve": f"noFill(); strokeWeight(5); curveTightness(-2); beginShape(); {WAVE}; endShape()",
+    "tight curve": "noFill(); strokeWeight(5); curveTightness(-2)"
+    f"; beginShape(); {WAVE}; endShape()",
     "bezierVertex": "beginShape(); vertex(20, 20); bezierVertex(160, 0, 160, 150, 20, 130)"
     "; quadraticVertex(100, 75, 20, 40); endShape(CLOSE)",
     "hole": "beginShape(); vertex(10, 10); vertex(140, 10); vertex(75, 140); beginContour()"
@@ -59,8 +61,10 @@ CASES = {
     " rect(i * 10, 0, 10, 75), fill(lerpColor(color(20, 90, 90), color(250, 50, 70), i / 14)),"
     " rect(i * 10, 75, 10, 75)) for i in range(15)]",
     "rotate": "translate(75, 75); [(rotate(0.7), rect(20, 0, 45, 15)) for i in range(9)]",
-    "stretch": "translate(75, 75); rotate(0.3); scale(6, 2); rect(-9, -25, 18, 20); circle(0, 12, 18)",
-    "shear": "shearX(0.4); strokeWeight(4); rect(10, 10, 60, 50); scale(1, -1); circle(40, -100, 60)",
+    "stretch": "translate(75, 75); rotate(0.3); scale(6, 2); rect(-9, -25, 18, 20)"
+    "; circle(0, 12, 18)",
+    "shear": "shearX(0.4); strokeWeight(4); rect(10, 10, 60, 50); scale(1, -1)"
+    "; circle(40, -100, 60)",
     "text": "fill(0); textSize(22); text('Spring 1.5', 8, 30); text(3.14159, 8, 60); textSize(14)"
     "; text('two\\nlines', 8, 90); rotate(0.3); text('turned', 100, 80)",
     "aligned": "fill(0); textSize(18); [(textAlign(h, v), text('Hop\\nby', 75, y)) for h, v, y in"
@@ -122,7 +126,9 @@ def main(output="comparison.png"):
     with tempfile.TemporaryDirectory() as name:
         draw_both(Path(name))
         for index, case in enumerate(CASES):
-            pair = [Image.open(f"{name}/{by}{index}.png").convert("RGB") for by in ("springlab", "py5")]
+            pair = [
+                Image.open(f"{name}/{by}{index}.png").convert("RGB") for by in ("springlab", "py5")
+            ]
             difference = ImageChops.difference(*pair)
             rows.append((plainly_wrong(*pair), np.mean(difference), case, [*pair, difference]))
     rows.sort(key=lambda row: row[:2], reverse=True)

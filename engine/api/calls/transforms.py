@@ -31,8 +31,8 @@ class Transforms(Calls):
     def rotate(self, angle: float) -> None:
         """Turn clockwise about the origin, by an angle in radians."""
         recorder = self._recorder
-        if recorder.finite("rotate", angle) == (angle,):
-            x, y = cos(angle), sin(angle)
+        if checked := recorder.finite("rotate", angle):
+            x, y = cos(checked[0]), sin(checked[0])
             a, b, c, d, e, f = recorder.matrix
             recorder.matrix = (a * x + c * y, b * x + d * y, c * x - a * y, d * x - b * y, e, f)
         else:

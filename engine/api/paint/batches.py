@@ -23,7 +23,7 @@ class Batch:
     array: Floats
 
 
-def _transform(matrix: Matrix, points: Floats) -> tuple[Floats, Floats]:
+def transform(matrix: Matrix, points: Floats) -> tuple[Floats, Floats]:
     a, b, c, d, e, f = matrix
     x, y = points[..., 0], points[..., 1]
     return a * x + c * y + e, b * x + d * y + f
@@ -34,7 +34,7 @@ def strands(raster: Raster, op: Op) -> Rect:
     device, magnify = raster.place(matrix)
     if not (magnify and len(batch.array)):
         return NOTHING
-    x, y = _transform(device, batch.array)
+    x, y = transform(device, batch.array)
     width = pen[1] * magnify
     quick = np.maximum(abs(x), abs(y)).max(axis=1) < NEAR
     quick &= width <= max(THIN, FINE * raster.zoom)

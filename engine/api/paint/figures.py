@@ -1,19 +1,20 @@
 """How each shape is painted. Each function takes an op and returns the area that it changed.
 
-The commonest cases go straight to pygame; everything else becomes a path.
+The commonest cases are marks; everything else becomes a path.
 """
 
 import functools
-from math import cos, floor, hypot, pi, sin, tau
+from math import cos, hypot, pi, sin, tau
 
-from pygame import Rect, draw
+from pygame import Rect
 
-from engine.api.constants import CHORD, MITER, OPEN, PIE, PROJECT, ROUND, SQUARE
-from engine.api.frame import OPAQUE, Op, Point
-from engine.api.paint.geometry import NEAR, oval, transform
-from engine.api.paint.raster import NOTHING, THIN, Raster, hairline, is_even, slant_width
+from engine.api.constants import CHORD, OPEN, PIE, PROJECT, ROUND
+from engine.api.frame import Matrix, Op, Pen, Point
+from engine.api.paint import marks
+from engine.api.paint.geometry import Box, oval, transform
+from engine.api.paint.raster import NOTHING, Raster
 
-COIL_STEPS = 7  # straight pieces in half a turn
+COIL_STEPS = 10  # straight pieces in half a turn
 
 
 def both(first: Rect, second: Rect) -> Rect:
@@ -21,7 +22,7 @@ def both(first: Rect, second: Rect) -> Rect:
 
 
 def background(raster: Raster, op: Op) -> Rect:
-    return raster.box(op[1], *raster.view(0))
+    return marks.draw_box(raster, *marks.background(raster, op))
 
 
 def path(raster: Raster, op: Op) -> Rect:
@@ -37,128 +38,54 @@ def path(raster: Raster, op: Op) -> Rect:
 
 
 def point(raster: Raster, op: Op) -> Rect:
-    _, matrix, (color, weight, cap, join), (x, y) = op
-    (a, b, c, d, e, f), magnify = raster.place(matrix)
-    if weight * magnify > THIN or not magnify:
-        pen = (color, weight, ROUND if cap == ROUND else PROJECT, join)
-        return raster.stroke(matrix, pen, [(x, y)], False)
-    color, width = hairline(color, weight * magnify)
-    left, right = raster.snap(a * x + c * y + e, width)
-    top, bottom = raster.snap(b * x + d * y + f, width)
-    return raster.box(color, left, top, right, bottom)
+    if mark := marks.point(raster, op):
+        return _draw(raster, *mark)
+    _, matrix, (color, weight, cap, join), at = op
+    return raster.stroke(
+        matrix, (color, weight, ROUND if cap == ROUND else PROJECT, join), [at], False
+    )
 
 
 def line(raster: Raster, op: Op) -> Rect:
-    _, matrix, pen, (x1, y1, x2, y2) = op
-    (a, b, c, d, e, f), magnify = raster.place(matrix)
-    color, width = pen[0], pen[1] * magnify
-    u1, v1 = a * x1 + c * y1 + e, b * x1 + d * y1 + f
-    u2, v2 = a * x2 + c * y2 + e, b * x2 + d * y2 + f
-    if width >= 1 and a == d and b == -c:
-        if (u1 == u2 or v1 == v2) and (width <= THIN or pen[2] != ROUND):
-            return _upright_line(raster, color, width, pen[2], (u1, v1), (u2, v2))
-        if width <= THIN and color >= OPAQUE and hypot(u1, v1, u2, v2) < NEAR:
-            across = slant_width(width, u2 - u1, v2 - v1)
-            return draw.line(raster.surface, color, (u1, v1), (u2, v2), across)
-    return raster.stroke(matrix, pen, [(x1, y1), (x2, y2)], False)
-
-
-def _upright_line(raster: Raster, color: int, width: float, cap: int, *ends: Point) -> Rect:
-    (x1, y1), (x2, y2) = sorted(ends)
-    left, right = raster.snap(x1, width)[0], raster.snap(x2, width)[1]
-    top, bottom = raster.snap(y1, width)[0], raster.snap(y2, width)[1]
-    if cap == SQUARE and y1 == y2:
-        left, right = x1, x2
-    elif cap == SQUARE:
-        top, bottom = y1, y2
-    return raster.box(color, left, top, right, bottom)
+    if mark := marks.line(raster, op):
+        return _draw(raster, *mark)
+    _, matrix, pen, ends = op
+    return raster.stroke(matrix, pen, [ends[:2], ends[2:]], False)
 
 
 def rect(raster: Raster, op: Op) -> Rect:
+    if mark := marks.rect(raster, op):
+        return _draw(raster, *mark)
     _, matrix, fill, pen, (left, top, right, bottom) = op
-    (a, b, c, d, e, f), magnify = raster.place(matrix)
-    width = pen[1] * magnify if pen else 0.0
-    x, y = a * left + c * top + e, b * left + d * top + f
-    if b == c == 0 and (not pen or (abs(a) == abs(d) != 0 and (width <= THIN or pen[3] == MITER))):
-        x2, y2 = a * right + e, d * bottom + f
-        x, x2 = (x, x2) if a > 0 else (x2, x)
-        y, y2 = (y, y2) if d > 0 else (y2, y)
-        area = raster.box(fill, x, y, x2, y2) if fill else NOTHING
-        return both(area, _frame(raster, pen[0], width, x, y, x2, y2)) if pen else area
-    w, h = right - left, bottom - top
-    ux, uy, vx, vy = a * w, b * w, c * h, d * h
-    plain = not pen or (1 <= width <= THIN and pen[0] >= OPAQUE and a == d and b == -c)
-    if plain and magnify and hypot(x, y, ux, uy, vx, vy) < NEAR / 2:
-        corners = ((x, y), (x + ux, y + uy), (x + ux + vx, y + uy + vy), (x + vx, y + vy))
-        area = NOTHING
-        if fill:
-            area = raster.settle(fill, draw.polygon(raster.target(fill), fill, corners))
-        if pen:
-            across = slant_width(width, a, b)
-            area = both(area, draw.lines(raster.surface, pen[0], True, corners, across))
-        return area
-    outline = [(left, top), (right, top), (right, bottom), (left, bottom)]
-    return path(raster, (path, matrix, fill, pen, [outline], True))
-
-
-def _frame(raster: Raster, color: int, width: float, *edges: float) -> Rect:
-    """An upright rectangle's outline, as four bars that do not overlap."""
-    color, width = hairline(color, width)
-    (x0, x1), (y0, y1), (x2, x3), (y2, y3) = [raster.snap(edge, width) for edge in edges]
-    if x1 >= x2 or y1 >= y2:
-        return raster.box(color, x0, y0, x3, y3)
-    bars = both(raster.box(color, x0, y0, x3, y1), raster.box(color, x0, y2, x3, y3))
-    return both(bars, both(raster.box(color, x0, y1, x1, y2), raster.box(color, x2, y1, x3, y2)))
+    corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+    fill = fill if left < right and top < bottom else None
+    return path(raster, (path, matrix, fill, pen, [corners], True))
 
 
 def ellipse(raster: Raster, op: Op) -> Rect:
+    if mark := marks.ellipse(raster, op):
+        return _draw(raster, *mark)
     _, matrix, fill, pen, box = op
-    left, top, right, bottom = box
+    fill = fill if box[0] < box[2] and box[1] < box[3] else None
+    rim = _rim(raster, matrix, pen, box, (0, tau))
+    return path(raster, (path, matrix, fill, pen and (*pen[:3], ROUND), [rim[:-1]], True))
+
+
+def _draw(raster: Raster, x: int, y: int, look: marks.Look) -> Rect:
+    area: Rect = look[0](raster, x, y, look)
+    return area
+
+
+def _rim(
+    raster: Raster, matrix: Matrix, pen: Pen | None, box: Box, angles: tuple[float, float]
+) -> list[Point]:
     device, magnify = raster.place(matrix)
-    a, b, c, d, e, f = device
-    x, y, w, h = (left + right) / 2, (top + bottom) / 2, right - left, bottom - top
-    x, y = a * x + c * y + e, b * x + d * y + f
-    width = pen[1] * magnify if pen else 0.0
-    if b == c == 0 and (not pen or abs(a) == abs(d)):
-        w, h = abs(a) * w, abs(d) * h
-    elif abs(w - h) <= 1e-9 * w and is_even(device):
-        w = h = w * magnify
-    else:
-        w = NEAR
-    # pygame's ovals lose their shape when huge, and its rings when thick and far from round.
-    if w + h + width > 6000 or (width > THIN and not 0.8 * w <= h <= 1.25 * w):
-        points = oval(box, (0, tau), device, raster.view(width))
-        round_pen = pen and (*pen[:3], ROUND)
-        return path(raster, (path, matrix, fill, round_pen, [points[:-1]], True))
-    if not (magnify and -NEAR < x < NEAR and -NEAR < y < NEAR):
-        return NOTHING
-    if not pen:
-        return _oval(raster, fill, x, y, w, h) if fill and w and h else NOTHING
-    color, width = hairline(pen[0], width)
-    ring = int(width + 0.5)
-    if fill and color >= OPAQUE <= fill:  # two solid ovals are quicker than an oval and a ring
-        area = _oval(raster, color, x, y, w + ring, h + ring)
-        if w - ring >= 1 <= h - ring:
-            _oval(raster, fill, x, y, w - ring, h - ring)
-        return area
-    area = _oval(raster, fill, x, y, w, h) if fill else NOTHING
-    return both(area, _oval(raster, color, x, y, w + ring, h + ring, ring))
-
-
-def _oval(
-    raster: Raster, color: int, x: float, y: float, w: float, h: float, ring: int = 0
-) -> Rect:
-    w, h = int(w + 0.5) or 1, int(h + 0.5) or 1
-    box = (floor(x - w / 2 + 0.5), floor(y - h / 2 + 0.5), w, h)
-    if color >= OPAQUE:
-        return draw.ellipse(raster.surface, color, box, ring)
-    return raster.settle(color, draw.ellipse(raster.layer, color, box, ring))
+    return oval(box, angles, device, raster.view(pen[1] * magnify if pen else 0))
 
 
 def arc(raster: Raster, op: Op) -> Rect:
     _, matrix, fill, pen, box, angles, mode = op
-    device, magnify = raster.place(matrix)
-    rim = oval(box, angles, device, raster.view(pen[1] * magnify if pen else 0))
+    rim = _rim(raster, matrix, pen, box, angles)
     wedge = [*rim, ((box[0] + box[2]) / 2, (box[1] + box[3]) / 2)]
     # With no mode, Processing fills the wedge but outlines only the rim.
     area = path(raster, (path, matrix, fill, None, [rim if mode in (OPEN, CHORD) else wedge], True))
@@ -181,9 +108,9 @@ def coil(raster: Raster, op: Op) -> Rect:
     helix = [(lead + body * t + tilt * near, radius * side) for t, near, side in _helix(turns)]
     points = transform((dx, dy, -dy, dx, x1, y1), helix)
     # The quarter turn at each end runs from the axis to the side; half turns lie between.
-    sides = range(COIL_STEPS // 2 + 1, len(points), COIL_STEPS + 1)
+    sides = range(COIL_STEPS // 2, len(points), COIL_STEPS)
     runs = [[(x1, y1), *points[: sides[0] + 1]]]
-    runs += [points[start : start + COIL_STEPS + 2] for start in sides]
+    runs += [points[start : start + COIL_STEPS + 1] for start in sides]
     runs[-1].append((x2, y2))
     area = NOTHING
     for index, run in enumerate(runs):
@@ -194,6 +121,6 @@ def coil(raster: Raster, op: Op) -> Rect:
 
 @functools.cache
 def _helix(turns: int) -> list[tuple[float, float, float]]:
-    steps = 2 * turns * (COIL_STEPS + 1)
-    angles = (pi * step / (COIL_STEPS + 1) for step in range(steps + 1))
+    steps = 2 * turns * COIL_STEPS
+    angles = (pi * step / COIL_STEPS for step in range(steps + 1))
     return [(step / steps, 1 - cos(angle), sin(angle)) for step, angle in enumerate(angles)]

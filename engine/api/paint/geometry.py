@@ -19,7 +19,7 @@ def transform(matrix: Matrix, points: Sequence[Point]) -> list[Point]:
 
 
 def is_near(points: Sequence[Point]) -> bool:
-    if len(points) < 50 and hypot(*chain(*points)) < NEAR:  # quick, and nearly always enough
+    if hypot(*chain.from_iterable(points)) < NEAR:  # quick, and enough for most shapes
         return True
     return max(map(abs, chain.from_iterable(points)), default=0) < NEAR
 
@@ -82,7 +82,7 @@ def oval(box: Box, angles: tuple[float, float], matrix: Matrix, view: Box) -> li
     start, sweep = angles
     radius = max(hypot(*matrix[:2]) * rx, hypot(*matrix[2:4]) * ry)
     needed = sweep * sqrt(radius / (8 * FLATNESS))
-    steps = ceil(min(needed, 256)) + 3
+    steps = ceil(needed) + 3 if needed <= 256 else 16
 
     def at(angle: float) -> Point:
         return x + rx * cos(angle), y + ry * sin(angle)
@@ -100,12 +100,25 @@ def oval(box: Box, angles: tuple[float, float], matrix: Matrix, view: Box) -> li
 
     marks = [start + sweep * step / steps for step in range(steps + 1)]
     rough = list(pairwise(marks)) if needed > 256 else []
-    while rough and len(marks) < 1024:
+    while rough and len(marks) < 256:
         first, last = rough.pop(0)
         if first < (middle := (first + last) / 2) < last and is_rough(first, last):
             marks.append(middle)
             rough += [(first, middle), (middle, last)]
     return [at(angle) for angle in sorted(marks)]
+
+
+def right_side_first(points: Sequence[Point]) -> list[Point]:
+    """The same polygon, clockwise from its top.
+
+    On each row pygame rounds the first edge it meets down and the next one up. In the other
+    order, a polygon comes out two samples too wide.
+    """
+    heights = [y for _, y in points]
+    top = heights.index(min(heights))
+    ordered = [*points[top:], *points[:top]]
+    (x, y), (x1, y1), (x2, y2) = ordered[0], ordered[1], ordered[-1]
+    return ordered if (x1 - x) * (y2 - y) > (y1 - y) * (x2 - x) else [ordered[0], *ordered[:0:-1]]
 
 
 def turns_once(points: Sequence[Point]) -> bool:

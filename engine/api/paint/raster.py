@@ -9,28 +9,31 @@ import pygame
 from pygame import Rect, Surface, draw
 
 from engine.api.colors import fade
-from engine.api.frame import GREY, IDENTITY, OPAQUE, Matrix, Pen, Point
+from engine.api.frame import IDENTITY, OPAQUE, Matrix, Pen, Point
 from engine.api.paint import geometry, scanline
 from engine.api.paint.cache import SurfaceCache
-from engine.api.paint.geometry import NEAR, Box, is_near, transform
+from engine.api.paint.geometry import NEAR, Box, is_near, right_side_first, transform
 from engine.api.paint.outline import MITER_LIMIT, outline
 
 THIN = 4.5  # samples; the caps and joins of a narrower stroke are too small to see
-STRIDE = 32  # samples; a translucent line is blended in boxes this long
+STRIDE = 22  # samples; a translucent line is blended in boxes about this narrow
 NOTHING = Rect(0, 0, 0, 0)
 
 
 class Raster:
     """pygame's shapes cannot blend, so a translucent one goes on a clear layer and is blitted.
 
-    Each method takes finite coordinates of any size, and returns the area that it changed.
+    Drawing returns the area that changed. fill() and stroke() take finite points of any size.
     """
 
-    def __init__(self, size: tuple[int, int], pixels: tuple[int, int], samples: int) -> None:
+    def __init__(
+        self, size: tuple[int, int], pixels: tuple[int, int], samples: int, *, opaque: bool = True
+    ) -> None:
         self.size = size
         self.samples = samples  # along one side of a displayed pixel
-        self.surface = Surface((pixels[0] * samples, pixels[1] * samples), 0, 32)
-        self.surface.fill(GREY)
+        self.opaque = opaque
+        flags = 0 if opaque else pygame.SRCALPHA
+        self.surface = Surface((pixels[0] * samples, pixels[1] * samples), flags, 32)
         self.bounds = self.surface.get_rect()
         self.width, self.height = self.bounds.size
         self.zoom = max(self.width / size[0], self.height / size[1])
@@ -77,23 +80,32 @@ class Raster:
                 self.settle(color, area)
         return whole
 
-    def box(self, color: int, left: float, top: float, right: float, bottom: float) -> Rect:
-        """Fill an upright rectangle."""
-        width, height = self.width, self.height
-        x = floor(left + 0.5) if left > 0 else 0
-        y = floor(top + 0.5) if top > 0 else 0
-        w = (floor(right + 0.5) if right < width else width) - x
-        h = (floor(bottom + 0.5) if bottom < height else height) - y
-        if w <= 0 or h <= 0:
-            return NOTHING
+    def box(self, color: int, x: int, y: int, w: int, h: int) -> Rect:
+        if x < 0 or y < 0:  # some versions of pygame move such a box instead of clipping it
+            x, y, w, h = self.bounds.clip(x, y, w, h)
         if color >= OPAQUE:
             return self.surface.fill(color, (x, y, w, h))
         return self.settle(color, self.layer.fill(color, (x, y, w, h)))
 
-    def snap(self, centre: float, width: float) -> tuple[float, float]:
-        """The edges of an upright stroke, moved to the pixel grid so that it is crisp."""
-        start = floor((centre - width / 2) / self.samples + 0.501) * self.samples
-        return start, start + floor(width + 0.5)
+    def oval(self, color: int, x: int, y: int, w: int, h: int, ring: int = 0) -> Rect:
+        if w <= 0 or h <= 0:
+            return NOTHING
+        target = self.surface if color >= OPAQUE else self.layer
+        if w == h and not w & 1:  # quicker and rounder, but only for even sizes
+            area = draw.circle(target, color, (x + w // 2, y + w // 2), w // 2, ring)
+        else:
+            area = draw.ellipse(target, color, (x, y, w, h), ring)
+        return area if color >= OPAQUE else self.settle(color, area)
+
+    def snap(
+        self, x1: float, y1: float, x2: float, y2: float, width: float
+    ) -> tuple[int, int, int, int]:
+        """The box that upright strokes between two corners fill, on the pixel grid to be crisp."""
+        grid, side = self.samples, int(width + 0.5)
+        shift = 0.501 - width / 2 / grid
+        x, y = floor(x1 / grid + shift) * grid, floor(y1 / grid + shift) * grid
+        right, bottom = floor(x2 / grid + shift) * grid, floor(y2 / grid + shift) * grid
+        return x, y, right - x + side, bottom - y + side
 
     def fill(self, color: int, contours: Sequence[Sequence[Point]]) -> Rect:
         """Fill wherever the outlines wind round."""
@@ -102,7 +114,11 @@ class Raster:
         if len(contours) > 1 or (len(first) > 4 and not geometry.turns_once(first)):
             spans = scanline.spans(contours, self.width, self.height)
             return self.settle_all(color, [target.fill(color, span) for span in spans])
-        return self.settle(color, draw.polygon(target, color, first)) if len(first) > 2 else NOTHING
+        return (
+            self.settle(color, draw.polygon(target, color, right_side_first(first)))
+            if len(first) > 2
+            else NOTHING
+        )
 
     def _near(self, points: Sequence[Point]) -> Sequence[Point]:
         return points if is_near(points) else geometry.clip_polygon(points, self.view(2))
@@ -127,24 +143,32 @@ class Raster:
         areas = []
         for run in runs:
             if width <= THIN:
-                areas += self.thin_lines(color, width, run + run[:closed])
-            else:  # less half a sample, which pygame adds to each side of a polygon
-                polygons, discs = outline(run, closed, width / 2 - 0.5, cap, join)
+                areas += self._thin_lines(color, width, run + run[:closed])
+            else:
+                polygons, discs = outline(run, closed, width / 2, cap, join)
                 areas += self._pieces(color, IDENTITY, polygons, discs, width / 2)
         return self.settle_all(color, areas)
 
-    def thin_lines(self, color: int, width: float, points: Sequence[Point]) -> list[Rect]:
-        """Join points that are near the canvas. The result is still to be settled."""
-        target, areas = self.target(color), []
+    def _thin_lines(self, color: int, width: float, points: Sequence[Point]) -> list[Rect]:
+        surface, areas = self.surface, []
         for start, end in pairwise(points):
-            dx, dy = end[0] - start[0], end[1] - start[1]
-            across = slant_width(width, dx, dy)
-            area = draw.line(target, color, start, end, across)
-            if color < OPAQUE and area.w > 2 * STRIDE < area.h:
-                areas += _boxes_along(area, start, dx, dy, across)
+            across = slant_width(width, end[0] - start[0], end[1] - start[1])
+            if color >= OPAQUE:
+                areas.append(draw.line(surface, color, start, end, across))
             else:
-                areas.append(area)
+                areas += self.faint_line(color, start, end, across)
         return areas
+
+    def faint_line(self, color: int, start: Point, end: Point, across: int) -> list[Rect]:
+        """Draw on the layer, and return boxes to settle: a long line's bounds are mostly empty."""
+        area = draw.line(self.layer, color, start, end, across)
+        count, pad = min(area.size) // STRIDE + 1, across // 2 + 2
+        if count < 3:
+            return [area]
+        dx, dy = (end[0] - start[0]) / count, (end[1] - start[1]) / count
+        x, y = start[0] + min(dx, 0) - pad, start[1] + min(dy, 0) - pad
+        w, h = abs(dx) + 2 * pad + 1, abs(dy) + 2 * pad + 1
+        return [area.clip(x + step * dx, y + step * dy, w, h) for step in range(count)]
 
     def _pieces(
         self,
@@ -185,12 +209,3 @@ def slant_width(width: float, dx: float, dy: float) -> int:
     dx, dy = abs(dx), abs(dy)
     longer = dx if dx > dy else dy
     return int(width * hypot(dx, dy) / longer + 0.5) if longer else int(width + 0.5)
-
-
-def _boxes_along(area: Rect, start: Point, dx: float, dy: float, width: int) -> list[Rect]:
-    """Small boxes that cover a long slanting line: blending all its bounds would be slow."""
-    count = int(max(abs(dx), abs(dy)) / STRIDE) + 1
-    dx, dy, pad = dx / count, dy / count, width // 2 + 3
-    x, y = start[0] + min(dx, 0) - pad, start[1] + min(dy, 0) - pad
-    w, h = abs(dx) + 2 * pad + 1, abs(dy) + 2 * pad + 1
-    return [area.clip(x + step * dx, y + step * dy, w, h) for step in range(count)]

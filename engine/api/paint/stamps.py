@@ -54,11 +54,11 @@ def _margins(em: float) -> tuple[int, int]:
 
 
 def _lettering(path: str, em: float, line: str, color: int) -> Surface:
-    advances, glyphs = fonts.advances(path), _glyphs(path, max(1, round(em)))
+    advances, letters = fonts.advances(path), glyphs(path, max(1, round(em)))
     margin, baseline = _margins(em)
     x, placed = margin + 0.5, []
     for character in line:
-        glyph, left, top = glyphs[character]
+        glyph, left, top = letters[character]
         placed.append((glyph, (x + left, baseline + top)))
         x += advances[character] * em
     ink = Surface((int(x) + margin, baseline + int(0.32 * em) + 1), pygame.SRCALPHA, 32)
@@ -89,7 +89,7 @@ class Glyphs(dict[str, tuple[Surface, int, int]]):
         return self[character]
 
 
-_glyphs = functools.lru_cache(maxsize=128)(Glyphs)
+glyphs = functools.lru_cache(maxsize=128)(Glyphs)
 
 
 def image(raster: Raster, op: Op) -> Rect:

@@ -1,0 +1,131 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from engine.api import Api, Painter
+from engine.api.paint import painter as painter_module
+from tests.api.easel import BLACK, RED, WHITE, Easel, pixels_of, solid
+
+SHAPES = [
+    "circle({0}, {1}, 21)",
+    "ellipse({0}, {1}, 30, 11)",
+    "rect({0}, {1}, 17, 9)",
+    "line({0}, {1}, 50, 40)",
+    "line({0}, 10, {0}, {1})",
+    "point({0}, {1})",
+    "text('Ågy', {0}, {1})",
+    "with push(): translate({0}, {1}); rotate({0}); rect(0, 0, 20, 10)",
+    "circles([[{0}, {1}], [{1} + 40, {0}]], [9, 14.5])",
+]
+STYLES = [
+    "fill({0}, 90, 200, 128); stroke(200, {1}, 0, 99)",
+    "fill({0}, 200, 0); stroke({1})",
+    "strokeWeight(abs({0}) / 30)",
+    "noStroke()",
+    "noFill()",
+]
+RARER = ["coil({0}, {1}, 50, 50, 2)", "background({0}, 60)", "background(250)", "noSmooth()"]
+CALLS = SHAPES + STYLES + RARER
+places = st.floats(-15, 115).map(lambda value: round(value, 1))
+
+
+def calls(choices, **sizes):
+    return st.lists(st.builds(str.format, st.sampled_from(choices), places, places), **sizes)
+
+
+@settings(max_examples=60)
+@given(calls(CALLS, max_size=8), calls(CALLS, max_size=3), st.data())
+def test_repainting_only_what_changed_gives_the_whole_picture(first, changes, data):
+    easel = Easel(scale=1.3)
+    for change in ["", *changes]:
+        index = data.draw(st.integers(0, len(first)))
+        easel.draw("\n".join(["background(250)", *first[:index], change, *first[index + 1 :]]))
+        fresh = Painter(1.3)
+        fresh.paint(easel.frame)
+        assert np.array_equal(easel.pixels, pixels_of(fresh))
+
+
+@settings(max_examples=200)
+@given(calls(STYLES, max_size=3), calls(SHAPES, min_size=1, max_size=1))
+def test_a_sprite_looks_like_the_ordinary_shape(styles, shapes):
+    # Away from the canvas's edge, where pygame's clipping moves a line by a sample.
+    code = "\n".join(["size(200, 200); background(255); translate(50, 50)", *styles, *shapes])
+    ordinary = Easel(code).pixels
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(painter_module, "CROWD", 0)
+        difference = abs(Easel(code).pixels - ordinary)
+    assert (difference > 30).any(axis=2).sum() <= 0.05 * (ordinary != 255).any(axis=2).sum()
+
+
+def test_a_crowd_keeps_its_order_with_other_shapes_and_frames():
+    crowd = "for i in range(200): square(i % 20 * 5, i // 20 * 5, 5)"
+    easel = solid(f"fill('red'); triangle(0, 0, 200, 0, 0, 200); fill(0)\n{crowd}")
+    assert (easel.at(10, 10), easel.at(10, 60)) == (BLACK, RED)
+    easel.draw("fill(255); triangle(0, 0, 30, 0, 0, 30)")
+    assert (easel.at(5, 5), easel.at(20, 20), easel.at(10, 60)) == (WHITE, BLACK, RED)
+    assert easel.draw("background(255)").pixels.min() == 255
+
+
+def test_a_new_canvas_is_grey_and_sized_by_its_frames(tmp_path):
+    painter = Painter(1.5)
+    painter.paint(Api(tmp_path, 0).end_frame())
+    assert pixels_of(painter).shape == (600, 600, 3)
+    assert set(np.unique(pixels_of(painter))) == {204}
+    assert Easel("size(33, 50)", scale=1.3).painter.picture().size == (43, 65)
+
+
+def test_a_very_large_canvas_is_not_supersampled(monkeypatch):
+    monkeypatch.setattr(painter_module, "MAX_SAMPLED", 100)
+    easel = solid("circle(50, 50, 40)")
+    assert easel.bounds == (30, 30, 70, 70)
+    assert len(np.unique(easel.pixels)) == 2
+
+
+def test_only_an_opaque_background_clears():
+    easel = Easel()
+    assert easel.record("point(1, 1); background(0)").clears
+    assert not easel.record("background(0, 20)").clears
+    assert not easel.record("").clears
+
+
+def test_rescaling_repaints_sharply():
+    easel = Easel("circle(50, 50, 40)").draw("line(0, 0, 90, 70)")
+    easel.painter.rescale(2.5)
+    fresh = Easel("circle(50, 50, 40); line(0, 0, 90, 70)", scale=2.5)
+    assert np.array_equal(easel.pixels, fresh.pixels)
+
+
+def test_long_trails_survive_many_resizes(monkeypatch):
+    monkeypatch.setattr(painter_module, "MAX_TRAIL_BYTES", 3000)
+    easel = Easel()
+    for step in range(30):
+        easel.draw(f"circle({step * 3}, 30, 9)")
+    before = easel.pixels
+    for scale in 0.3, 1.7, 0.55, 2, 1:
+        easel.painter.rescale(scale)
+        easel.draw("point(90, 90)")
+    assert np.array_equal(easel.pixels[:, :80], before[:, :80])
+    assert easel.at(90, 90) == BLACK
+
+
+def test_a_picture_can_be_kept_as_a_frame():
+    easel = Easel("circle(50, 50, 41)", scale=1.2)
+    before, kept = easel.pixels, easel.painter.as_frame()
+    easel.draw("background(0)").painter.paint(kept)
+    assert kept.clears
+    assert kept.nbytes == 120 * 120 * 4
+    assert np.array_equal(easel.pixels, before)
+
+
+def test_saveframe_writes_the_canvas_as_it_was_but_not_on_replay(tmp_path):
+    easel = Easel(scale=2, folder=tmp_path)
+    easel.draw("background('red'); saveFrame('out/f-###.png'); background(0)")
+    with Image.open(tmp_path / "out/f-001.png") as saved:
+        assert (saved.size, saved.getpixel((5, 5))) == ((100, 100), RED)
+    (tmp_path / "out/f-001.png").unlink()
+    easel.painter.paint(easel.frame, replay=True)
+    easel.painter.rescale(1)
+    assert list((tmp_path / "out").iterdir()) == []
+    assert easel.at(5, 5) == BLACK

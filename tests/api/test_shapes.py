@@ -1,0 +1,198 @@
+from math import pi
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.api.easel import BLACK, BLUE, RED, WHITE, Easel, same, solid
+
+STAR = "[vertex(50 + 45 * sin(i * 0.8 * PI), 50 - 45 * cos(i * 0.8 * PI)) for i in range(5)]"
+
+
+@pytest.mark.parametrize("shape", ["rect", "ellipse"])
+@pytest.mark.parametrize(
+    ("mode", "numbers"),
+    [
+        ("CORNER", "20, 30, 40, 20"),
+        ("CORNER", "60, 50, -40, -20"),
+        ("CORNERS", "20, 30, 60, 50"),
+        ("CORNERS", "60, 30, 20, 50"),
+        ("CENTER", "40, 40, 40, -20"),
+        ("RADIUS", "40, 40, 20, 10"),
+    ],
+)
+def test_modes_and_negative_sizes(shape, mode, numbers):
+    assert solid(f"{shape}Mode({mode}); {shape}({numbers})").bounds == (20, 30, 60, 50)
+
+
+@pytest.mark.parametrize("scale", [1, 1.7, 3])
+@pytest.mark.parametrize(
+    ("code", "area"),
+    [
+        ("square(10, 10, 50)", 2500),
+        ("circle(50, 50, 60)", pi * 900),
+        ("translate(50, 50); rotate(1); ellipse(0, 0, 80, 40)", pi * 800),
+        ("translate(50, 10); rotate(0.7); rect(0, 0, 50, 40)", 2000),
+        ("shearX(0.5); rect(0, 0, 40, 60)", 2400),
+        ("triangle(10, 10, 90, 10, 10, 90)", 3200),
+        ("quad(50, 10, 90, 50, 50, 90, 10, 50)", 3200),
+        ("arc(50, 50, 80, 80, 0, 1.5 * PI)", pi * 1200),
+        ("arc(50, 50, 80, 80, -PI, HALF_PI, CHORD)", pi * 1200 + 800),
+        ("rect(10, 10, 80, 80, 30)", 6400 - 4 * 900 / 6),
+        ("bezier(10, 10, 10, 90, 90, 90, 90, 10)", 0.6 * 6400),
+        ("noFill(); stroke(0); strokeWeight(10); circle(50, 50, 60)", pi * 600),
+        ("noFill(); stroke(0); strokeWeight(8); ellipse(50, 50, 80, 40)", 193.8 * 8),
+        ("stroke(0); strokeWeight(20); point(50, 50)", pi * 100),
+        ("stroke(0); strokeWeight(20); line(20, 20, 50, 60)", 1000 + pi * 100),
+        ("stroke(0); strokeWeight(20); strokeCap(SQUARE); line(20, 20, 50, 60)", 1000),
+        ("stroke(0); strokeWeight(20); strokeCap(PROJECT); line(20, 20, 50, 60)", 1400),
+        ("stroke(0); strokeWeight(2); scale(10, 1); line(5, 0, 5, 100)", 2000),
+    ],
+)
+def test_areas(code, area, scale):
+    assert solid(code, scale=scale).ink.sum() / scale**2 == pytest.approx(area, rel=0.04)
+
+
+@given(st.floats(0, 2 * pi), st.sampled_from([0.25, 1, 2, 3, 7]))
+def test_a_line_is_equally_heavy_at_any_angle(angle, weight):
+    code = f"translate(50, 50); rotate({angle}); line(-40, 0, 40, 0)"
+    ink = Easel(f"strokeWeight({weight}); strokeCap(SQUARE); {code}", scale=2).ink.sum() / 4
+    assert ink / 80 == pytest.approx(weight, abs=0.25)  # one sample
+
+
+def test_thin_upright_strokes_are_crisp():
+    easel = Easel("line(10, 5, 90, 5); rect(20, 20, 30, 30); point(70, 70)")
+    assert set(np.unique(easel.pixels)) == {0, 255}
+    assert easel.at(50, 5) == easel.at(20, 30) == easel.at(50, 50) == easel.at(70, 70) == BLACK
+
+
+def test_edges_are_smooth_until_nosmooth():
+    assert len(np.unique(solid("circle(50, 50, 61)").pixels)) > 3
+    assert len(np.unique(solid("noSmooth(); circle(50, 50, 61)").pixels)) == 2
+
+
+@pytest.mark.parametrize(("join", "cut"), [("MITER", 0), ("ROUND", 400 - pi * 100), ("BEVEL", 200)])
+def test_joins(join, cut):
+    easel = Easel(f"fill(0); strokeWeight(20); strokeJoin({join}); rect(30, 30, 40, 40)", scale=3)
+    assert easel.ink.sum() / 9 == pytest.approx(3600 - cut, abs=20)
+
+
+def test_a_translucent_stroke_does_not_darken_where_it_crosses_itself():
+    easel = Easel(
+        f"noFill(); stroke(0, 128); strokeWeight(6); beginShape(); {STAR}; endShape(CLOSE)"
+    )
+    assert easel.pixels.min() == pytest.approx(127, abs=2)
+
+
+@pytest.mark.parametrize("shape", ["rect(20, 20, 60, 60)", "circle(50, 50, 60)"])
+def test_a_translucent_stroke_lies_half_over_the_fill(shape):
+    easel = Easel(f"fill(255, 0, 0); stroke(0, 0, 255, 128); strokeWeight(10); {shape}")
+    assert easel.at(17, 50) == pytest.approx((127, 127, 255), abs=2)
+    assert easel.at(23, 50) == pytest.approx((127, 0, 128), abs=2)
+    assert easel.at(50, 50) == RED
+
+
+def test_a_long_translucent_line_blends_once():
+    for code in "line(0, 3, 100, 90)", "beginShape(); vertex(0, 3); vertex(100, 90); endShape()":
+        faint, full = (Easel(f"stroke(0, {alpha}); {code}").ink for alpha in (128, 255))
+        assert faint.sum() == pytest.approx(full.sum() / 2, rel=0.03)
+
+
+def test_a_star_is_filled_to_its_middle_and_a_contour_is_a_hole():
+    assert solid(f"with beginClosedShape(): {STAR}").at(50, 50) == BLACK
+    ring = solid(
+        "with beginShape():\n"
+        "    vertex(10, 10); vertex(90, 10); vertex(90, 90); vertex(10, 90)\n"
+        "    with beginContour(): vertex(30, 30); vertex(30, 70); vertex(70, 70); vertex(70, 30)"
+    )
+    assert ring.ink.sum() == 6400 - 1600
+
+
+def test_only_a_closed_shape_has_its_last_side():
+    corners = "vertex(10, 10); vertex(90, 10); vertex(90, 90); vertex(10, 90)"
+    assert Easel(f"with beginShape(): {corners}").at(10, 50) == WHITE
+    assert Easel(f"with beginClosedShape(): {corners}").at(10, 50) == BLACK
+
+
+@pytest.mark.parametrize(
+    ("kind", "equal"),
+    [
+        ("POINTS", "for p in P: point(*p)"),
+        ("LINES", "for i in 0, 2, 4: line(*P[i], *P[i + 1])"),
+        ("TRIANGLES", "for i in 0, 3: triangle(*P[i], *P[i + 1], *P[i + 2])"),
+        ("TRIANGLE_STRIP", "for i in range(4): triangle(*P[i], *P[i + 1], *P[i + 2])"),
+        ("TRIANGLE_FAN", "for i in range(1, 5): triangle(*P[0], *P[i], *P[i + 1])"),
+        ("QUADS", "quad(*P[0], *P[1], *P[2], *P[3])"),
+        ("QUAD_STRIP", "for i in 0, 2: quad(*P[i], *P[i + 2], *P[i + 3], *P[i + 1])"),
+    ],
+)
+def test_kinds_of_shape(kind, equal):
+    start = "fill(200); P = [(10 + 15 * i, 20 + 50 * (i % 2) + i) for i in range(6)]\n"
+    shape = Easel(f"{start}with beginShape({kind}): [vertex(*p) for p in P]")
+    assert same(shape, Easel(start + equal))
+
+
+def test_curves_pass_through_their_points():
+    points = "[curveVertex(*p) for p in [(0, 0), (10, 80), (50, 20), (90, 80), (100, 0)]]"
+    smooth = Easel(f"noFill(); strokeWeight(3)\nwith beginShape(): {points}")
+    tight = Easel(f"noFill(); strokeWeight(3); curveTightness(1)\nwith beginShape(): {points}")
+    assert smooth.at(50, 20) == tight.at(50, 20) == tight.at(40, 35) == BLACK
+    assert smooth.at(40, 35) == smooth.at(1, 1) == WHITE
+    joined = Easel("with beginShape(): vertex(10, 10); bezierVertex(10, 90, 90, 90, 90, 10)")
+    assert same(joined, Easel("bezier(10, 10, 10, 90, 90, 90, 90, 10)"))
+
+
+def test_a_coil_joins_its_ends_and_keeps_its_width():
+    coil = Easel("strokeWeight(2); coil(50, 10, 50, 90, 4, 30)")
+    assert coil.bounds == pytest.approx((34, 9, 66, 91), abs=1.1)
+    assert coil.at(50, 12) == coil.at(50, 88) == BLACK
+    assert np.count_nonzero(np.diff(coil.ink[38] > 0.2)) == 2 * 2 * 4  # two wires a turn
+    assert Easel("coil(50, 50, 50, 50)").bounds == pytest.approx((36, 50, 64, 51), abs=1.1)
+
+
+def test_an_arrow_has_its_head_at_the_second_point():
+    arrow = Easel("stroke(0, 0, 255); strokeWeight(2); arrow(10, 50, 90, 50); arrow(5, 5, 5, 5)")
+    assert arrow.at(20, 50) == arrow.at(80, 52) == BLUE
+    assert arrow.at(20, 52) == arrow.at(92, 50) == arrow.at(5, 5) == WHITE
+
+
+@pytest.mark.parametrize("weight", [1, 6])
+def test_batches_match_single_calls(weight):
+    start = f"strokeWeight({weight}); a = np.array([[10, 20, 80, 35], [15, 90, 60, 45]])\n"
+    single = Easel(f"{start}for row in a: line(*row)")
+    for code in "lines(a)", "lines(a.reshape(2, 2, 2))", "polylines(a.reshape(2, 2, 2).tolist())":
+        assert same(Easel(start + code), single)
+    rings = Easel(f"{start}circle(10, 20, 12); circle(15, 90, 30)")
+    assert same(Easel(f"{start}circles(a[:, :2], [12, 30])"), rings)
+
+
+def test_batches_copy_their_arrays_and_may_be_empty():
+    easel = Easel("a = np.array([[0, 50.0, 100, 50]]); lines(a); a[:] = 0")
+    easel.run("lines([]); polylines(np.empty((0, 5, 2))); circles([], 3)")
+    assert easel.bounds == (0, 50, 100, 51)
+
+
+def test_transforms_compose_and_unwind():
+    easel = solid(
+        "with pushMatrix():\n"
+        "    translate(50, 20); rotate(HALF_PI); scale(2, 3); rect(0, 0, 10, 10)\n"
+        "translate(1, 2)"
+    )
+    assert easel.bounds == pytest.approx((20, 20, 50, 40), abs=1.1)
+    assert easel.frame.matrix == (1, 0, 0, 1, 1, 2)
+    assert easel.draw("").frame.matrix == (1, 0, 0, 1, 0, 0)
+
+
+@pytest.mark.parametrize("block", ["pushStyle", "push"])
+def test_style_comes_back(block):
+    changed = f"with {block}(): fill(9); strokeWeight(7); rectMode(CENTER); colorMode(HSB, 1)\n"
+    shape = "stroke(255, 0, 0); rect(20, 20, 40, 40)"
+    assert same(Easel(changed + shape), Easel(shape))
+
+
+def test_unpopped_pushes_do_not_drift_and_warn_once():
+    easel, code = solid(""), "background(255); pushMatrix(); translate(10, 10); square(0, 0, 5)"
+    assert {easel.draw(code).bounds for _ in range(3)} == {(10, 10, 15, 15)}
+    assert len(easel.api.warnings) == 1
+    assert "popMatrix" in easel.api.warnings[0]
