@@ -93,10 +93,20 @@ def test_a_translucent_stroke_lies_half_over_the_fill(shape):
     assert easel.at(50, 50) == RED
 
 
-def test_a_long_translucent_line_blends_once():
-    for code in "line(0, 3, 100, 90)", "beginShape(); vertex(0, 3); vertex(100, 90); endShape()":
-        faint, full = (Easel(f"stroke(0, {alpha}); {code}").ink for alpha in (128, 255))
-        assert faint.sum() == pytest.approx(full.sum() / 2, rel=0.03)
+@pytest.mark.parametrize(
+    "code",
+    [
+        "line(0, 3, 100, 90)",
+        "triangle(0, 3, 100, 90, -9, 99)",
+        "circle(50, 50, 90)",
+        "ellipse(50, 50, 95, 71)",
+        "lines([[0, 3, 100, 90]])",
+    ],
+)
+def test_a_long_translucent_stroke_is_blended_once_all_along(code):
+    faint, full = (Easel(f"noFill(); stroke(0, {a}); {code}", scale=2) for a in (128, 255))
+    assert faint.ink.sum() == pytest.approx(full.ink.sum() / 2, rel=0.02)
+    assert faint.draw("background(255); background(255, 1)").ink.sum() == 0
 
 
 def test_a_star_is_filled_to_its_middle_and_a_contour_is_a_hole():

@@ -101,7 +101,7 @@ def run():
         for scene in MAIN + OTHERS:
             ours, theirs = (measure(each, scene, environment)[0] for each in ("springlab", "py5"))
             ratios[scene] = ratio = theirs / ours
-            least = 4 if scene == "batched_segments" else 1
+            least = 4 if "batched" in scene else 1
             title = ast.get_docstring(ast.parse(source(scene)))
             measured = f"{ours:.1f} ms, py5 {theirs:.1f} ms: {ratio:.2f}×"
             yield Result(title, measured, f"at least {least}×", ratio >= least)

@@ -1,6 +1,8 @@
 """Painting whole arrays of shapes, with numpy doing the arithmetic."""
 
+from collections import deque
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,12 +36,18 @@ def strands(raster: Raster, op: Op) -> Rect:
     device, magnify = raster.place(matrix)
     if not (magnify and len(batch.array)):
         return NOTHING
-    x, y = transform(device, batch.array)
-    width = pen[1] * magnify
-    quick = np.maximum(abs(x), abs(y)).max(axis=1) < NEAR
-    quick &= width <= max(THIN, FINE * raster.zoom)
-    area = _fine_strands(raster, pen[0], width, x[quick], y[quick]) if quick.any() else NOTHING
-    for strand in batch.array[~quick].tolist():
+    width, others = pen[1] * magnify, batch.array
+    area = NOTHING
+    if width <= max(THIN, FINE * raster.zoom):
+        x, y = transform(device, batch.array)
+        far = np.maximum(abs(x), abs(y)) >= NEAR
+        others = others[:0]
+        if far.any():
+            near = ~far.any(axis=1)
+            x, y, others = x[near], y[near], batch.array[~near]
+        if len(x):
+            area = _fine_strands(raster, pen[0], width, x, y)
+    for strand in others.tolist():
         area = both(area, raster.stroke(matrix, pen, strand, False))
     return area
 
@@ -49,11 +57,18 @@ def _fine_strands(raster: Raster, color: int, width: float, x: Floats, y: Floats
     # As raster.slant_width, with one width for each strand.
     dx, dy = abs(np.diff(x)), abs(np.diff(y))
     slant = np.sqrt(dx * dx + dy * dy).sum(axis=1) / (np.maximum(dx, dy).sum(axis=1) + 1e-9)
-    widths = (width * np.maximum(slant, 1) + 0.5).astype(int).tolist()
-    target, lines = raster.target(color), draw.lines
-    rows = zip(x.astype(int).tolist(), y.astype(int).tolist(), widths, strict=True)
-    areas = [lines(target, color, False, [*zip(xs, ys, strict=True)], w) for xs, ys, w in rows]
-    return raster.settle_all(color, areas)
+    widths = (width * np.maximum(slant, 1) + 0.5).astype(int)
+    # Iterators feed pygame with no loop in Python, and no lists for the garbage collector to scan.
+    points = zip(x.astype(int).ravel().tolist(), y.astype(int).ravel().tolist(), strict=True)
+    target, colors = repeat(raster.target(color)), repeat(color)
+    if x.shape[1] == 2:
+        calls = map(draw.line, target, colors, points, points, widths.tolist())
+    else:
+        rows = zip(*[points] * x.shape[1], strict=True)
+        calls = map(draw.lines, target, colors, repeat(False), rows, widths.tolist())
+    deque(calls, maxlen=0)
+    area = Rect(x.min(), y.min(), np.ptp(x), np.ptp(y)).inflate([int(widths.max()) + 6] * 2)
+    return raster.settle(color, area.clip(raster.bounds))
 
 
 def circles(raster: Raster, op: Op) -> Rect:

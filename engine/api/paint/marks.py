@@ -123,9 +123,9 @@ def draw_box(raster: Raster, x: int, y: int, look: Look) -> Rect:
         return raster.box(fill or 0, x, y, w, h)
     if w <= 2 * ring or h <= 2 * ring:
         return raster.box(color, x, y, w, h)
-    if fill and fill >= OPAQUE <= color:  # two solid shapes are quicker than a shape and a ring
-        area = raster.box(color, x, y, w, h)
-        raster.box(fill, x + ring, y + ring, w - 2 * ring, h - 2 * ring)
+    if fill and fill >= OPAQUE <= color and x >= 0 <= y:  # two solid boxes beat a box and four bars
+        area = raster.surface.fill(color, (x, y, w, h))
+        raster.surface.fill(fill, (x + ring, y + ring, w - 2 * ring, h - 2 * ring))
         return area
     if fill:
         raster.box(fill, x + ring // 2, y + ring // 2, w - ring, h - ring)

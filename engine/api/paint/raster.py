@@ -95,17 +95,21 @@ class Raster:
             area = draw.circle(target, color, (x + w // 2, y + w // 2), w // 2, ring)
         else:
             area = draw.ellipse(target, color, (x, y, w, h), ring)
-        return area if color >= OPAQUE else self.settle(color, area)
+        if color >= OPAQUE:
+            return area
+        if ring and min(w, h) > 8 * STRIDE + 4 * ring:  # mostly hole, so blend only along the rim
+            rim = geometry.oval((x, y, x + w, y + h), (0, tau), IDENTITY, self.view(0))
+            return self.settle_all(color, _boxes_along(area, rim, ring + 3))
+        return self.settle(color, area)
 
     def snap(
         self, x1: float, y1: float, x2: float, y2: float, width: float
     ) -> tuple[int, int, int, int]:
         """The box that upright strokes between two corners fill, on the pixel grid to be crisp."""
-        grid, side = self.samples, int(width + 0.5)
-        shift = 0.501 - width / 2 / grid
-        x, y = floor(x1 / grid + shift) * grid, floor(y1 / grid + shift) * grid
-        right, bottom = floor(x2 / grid + shift) * grid, floor(y2 / grid + shift) * grid
-        return x, y, right - x + side, bottom - y + side
+        side, grid = floor(width + 0.5), -self.samples  # `& grid` rounds down to a whole pixel
+        shift = (self.samples - width) * 0.5 + 0.001
+        x, y = floor(x1 + shift) & grid, floor(y1 + shift) & grid
+        return x, y, (floor(x2 + shift) & grid) - x + side, (floor(y2 + shift) & grid) - y + side
 
     def fill(self, color: int, contours: Sequence[Sequence[Point]]) -> Rect:
         """Fill wherever the outlines wind round."""
@@ -162,13 +166,12 @@ class Raster:
     def faint_line(self, color: int, start: Point, end: Point, across: int) -> list[Rect]:
         """Draw on the layer, and return boxes to settle: a long line's bounds are mostly empty."""
         area = draw.line(self.layer, color, start, end, across)
-        count, pad = min(area.size) // STRIDE + 1, across // 2 + 2
+        count = min(area.size) // STRIDE + 1
         if count < 3:
             return [area]
         dx, dy = (end[0] - start[0]) / count, (end[1] - start[1]) / count
-        x, y = start[0] + min(dx, 0) - pad, start[1] + min(dy, 0) - pad
-        w, h = abs(dx) + 2 * pad + 1, abs(dy) + 2 * pad + 1
-        return [area.clip(x + step * dx, y + step * dy, w, h) for step in range(count)]
+        steps = [(start[0] + step * dx, start[1] + step * dy) for step in range(count + 1)]
+        return _boxes_along(area, steps, across // 2 + 3)
 
     def _pieces(
         self,
@@ -191,6 +194,16 @@ class Raster:
         if not safe:
             polygons = [self._near(transform(device, polygon)) for polygon in polygons]
         return areas + [draw.polygon(target, color, piece) for piece in polygons if len(piece) > 2]
+
+
+def _boxes_along(area: Rect, points: Sequence[Point], pad: int) -> list[Rect]:
+    """The parts of an area that are within `pad` of a path."""
+    return [
+        area.clip(
+            min(x0, x1) - pad, min(y0, y1) - pad, abs(x1 - x0) + 2 * pad, abs(y1 - y0) + 2 * pad
+        )
+        for (x0, y0), (x1, y1) in pairwise(points)
+    ]
 
 
 def is_even(matrix: Matrix) -> bool:

@@ -1,4 +1,4 @@
-"""From samples to displayed pixels. pygame's smoothscale does this at half the speed."""
+"""From samples to displayed pixels. pygame's smoothscale does this at under half the speed."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,7 +6,6 @@ from pygame import Rect, Surface
 
 Pixels = NDArray[np.uint32]
 BAND = 24_000  # displayed pixels worked on at once, so that they stay in the processor's cache
-HIGH_BITS = np.uint32(0xFEFEFEFE)
 
 
 def shrink(samples: Surface, picture: Surface, areas: list[Rect], *, smooth: bool) -> None:
@@ -26,12 +25,12 @@ def shrink(samples: Surface, picture: Surface, areas: list[Rect], *, smooth: boo
 
 
 def _mean(first: Pixels, second: Pixels) -> Pixels:
-    """All four channels at once: the bits they share, plus half of those they do not."""
-    mean = first ^ second
-    mean &= HIGH_BITS
+    """Channel by channel without overflow: the bits they share, plus half of those they do not."""
+    one, other = first.view(np.uint8), second.view(np.uint8)
+    mean = one ^ other
     mean >>= 1
-    mean += first & second
-    return mean
+    mean += one & other
+    return mean.view(np.uint32)
 
 
 def merged(areas: list[Rect], bounds: Rect) -> list[Rect]:
