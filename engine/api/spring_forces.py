@@ -31,8 +31,8 @@ def lengths(vectors: Floats) -> Floats:
     return np.sqrt(squared, out=squared)
 
 
-class End:
-    """The point at one end of every spring."""
+class Selection:
+    """Some of the points: the pinned ones, say, or the first end of every spring."""
 
     def __init__(self, points: Indices) -> None:
         self.points = points
@@ -42,6 +42,9 @@ class End:
 
     def read(self, vectors: Floats) -> Floats:
         return vectors[:, self.run] if self.run else vectors.take(self.points, axis=1)
+
+    def write(self, vectors: Floats, values: Floats | float) -> None:
+        vectors[:, self.run or self.points] = values
 
     def apply(self, operation: np.ufunc, vectors: Floats, amounts: Floats) -> None:
         """Add each amount to its point's vector, or subtract it. A point may come up many times."""
@@ -56,7 +59,7 @@ class Wiring:
     """What follows from which points are joined. It is worked out again when that changes."""
 
     def __init__(self, ends: Indices, strength: Floats) -> None:
-        self.first, self.second = (End(points) for points in np.ascontiguousarray(ends.T))
+        self.first, self.second = (Selection(points) for points in np.ascontiguousarray(ends.T))
         self.strength = None if (strength == 1).all() else strength
         # No vibration of the network feels more than this many springs' worth of stiffness.
         load = np.bincount(ends.ravel(), np.repeat(strength, 2))

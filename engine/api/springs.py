@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from engine.api import spring_checks as check
 from engine.api.spring_checks import FLOAT, Floats, Indices
 from engine.api.spring_contacts import Surface, surfaces
-from engine.api.spring_forces import Material, Wiring, lengths
+from engine.api.spring_forces import Material, Selection, Wiring, lengths
 
 
 class Springs:
@@ -284,21 +284,26 @@ class Springs:
                 self._position[:, points] = places
             return
 
+        pins = Selection(np.flatnonzero(self._pinned))
+        pins.write(self._velocity, 0)
         with np.errstate(over="ignore", invalid="ignore"):
-            self._velocity[:, np.flatnonzero(self._pinned)] = 0
             for points, places in journeys:
                 self._velocity[:, points] = (places - self._position[:, points]) / timeStep
-            self._advance(material, acceleration, solids, float(timeStep) / self._substeps)
+            self._advance(material, acceleration, pins, solids, float(timeStep) / self._substeps)
         if not np.isfinite(self._position).all():
             raise ValueError(material.explain_blow_up(timeStep))
 
     def _advance(
-        self, material: Material, acceleration: Floats, solids: list[Surface], duration: float
+        self,
+        material: Material,
+        acceleration: Floats,
+        pins: Selection,
+        solids: list[Surface],
+        duration: float,
     ) -> None:
         """The substeps, in the lessons' order: forces, then velocity, then position."""
         position, velocity, wiring = self._position, self._velocity, self._wiring
-        pins = np.flatnonzero(self._pinned)
-        carried = velocity[:, pins]
+        carried = pins.read(velocity).copy()
         for _ in range(self._substeps):
             kicks = material.kicks(
                 wiring, position, velocity, self._rest_length, self._rest_direction, duration
@@ -307,7 +312,7 @@ class Springs:
             velocity += acceleration * duration
             wiring.first.apply(np.add, velocity, kicks)
             wiring.second.apply(np.subtract, velocity, kicks)
-            velocity[:, pins] = carried
+            pins.write(velocity, carried)
             for solid in solids:
                 solid.collide(position, velocity, self._pinned, duration)
             position += velocity * duration
