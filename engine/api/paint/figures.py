@@ -26,6 +26,8 @@ def background(raster: Raster, op: Op) -> Rect:
 
 
 def path(raster: Raster, op: Op) -> Rect:
+    if mark := marks.polygon(raster, op):
+        return _draw(raster, *mark)
     _, matrix, fill, pen, contours, closed = op
     device, magnify = raster.place(matrix)
     area = NOTHING

@@ -11,13 +11,14 @@ from pygame import Rect, draw, gfxdraw
 
 from engine.api.constants import MITER, ROUND, SQUARE
 from engine.api.frame import OPAQUE, Op
-from engine.api.paint.geometry import NEAR, right_side_first
+from engine.api.paint.geometry import NEAR
 from engine.api.paint.raster import THIN, Raster, hairline, is_even, slant_width
 
 # The function that draws it, width, height, fill, stroke colour, stroke width, then any more.
 Look = tuple[Any, ...]
 Mark = tuple[int, int, Look]
 
+POLYGON_PAD = 3  # samples; as far as a thin outline reaches
 MAX_OVAL = 6000  # samples; pygame's larger ones lose their shape
 
 
@@ -142,11 +143,39 @@ def draw_slanted_box(raster: Raster, x: int, y: int, look: Look) -> Rect:
     x, y = x + pad + (w - across - ux - vx) // 2, y + pad + (h - across - uy - vy) // 2
     corners = ((x, y), (x + ux, y + uy), (x + ux + vx, y + uy + vy), (x + vx, y + vy))
     if fill:
-        inside = corners if color >= OPAQUE else right_side_first(corners)
-        raster.settle(fill, draw.polygon(raster.target(fill), fill, inside))
+        raster.fill_polygon(fill, corners)
     if color:
         raster.settle(color, draw.lines(raster.target(color), color, True, corners, across))
     return area
+
+
+def polygon(raster: Raster, op: Op) -> Mark | None:
+    """A triangle or a quad. Corners round alike in each shape, so that a mesh has no cracks."""
+    _, matrix, fill, pen, contours, closed = op
+    if len(contours) > 1 or not (closed and 3 <= len(contours[0]) <= 4):
+        return None
+    (a, b, c, d, e, f), magnify = raster.place(matrix)
+    color, width = (pen[0], pen[1] * magnify) if pen else (0, 0.0)
+    if pen and not (1 <= width <= THIN and color >= OPAQUE and a == d and b == -c):
+        return None
+    xs = [floor(a * x + c * y + e) for x, y in contours[0]]
+    ys = [floor(b * x + d * y + f) for x, y in contours[0]]
+    if not (magnify and hypot(*xs, *ys) < NEAR):
+        return None
+    left, top = min(xs) - POLYGON_PAD, min(ys) - POLYGON_PAD
+    w, h = max(xs) + POLYGON_PAD + 1 - left, max(ys) + POLYGON_PAD + 1 - top
+    offsets = [(x - left, y - top) for x, y in zip(xs, ys, strict=True)]
+    return left, top, (draw_polygon, w, h, fill, color, round(width, 2), *offsets)
+
+
+def draw_polygon(raster: Raster, x: int, y: int, look: Look) -> Rect:
+    _, w, h, fill, color, width, *offsets = look
+    corners = [(x + dx, y + dy) for dx, dy in offsets]
+    if fill:
+        raster.fill_polygon(fill, corners)
+    if color:
+        raster.thin_lines(color, width, [*corners, corners[0]])
+    return raster.bounds.clip(x, y, w, h)
 
 
 def ellipse(raster: Raster, op: Op) -> Mark | None:

@@ -118,11 +118,11 @@ class Raster:
         if len(contours) > 1 or (len(first) > 4 and not geometry.turns_once(first)):
             spans = scanline.spans(contours, self.width, self.height)
             return self.settle_all(color, [target.fill(color, span) for span in spans])
-        return (
-            self.settle(color, draw.polygon(target, color, right_side_first(first)))
-            if len(first) > 2
-            else NOTHING
-        )
+        return self.fill_polygon(color, first) if len(first) > 2 else NOTHING
+
+    def fill_polygon(self, color: int, points: Sequence[Point]) -> Rect:
+        """Fill a near polygon that winds once."""
+        return self.settle(color, draw.polygon(self.target(color), color, right_side_first(points)))
 
     def _near(self, points: Sequence[Point]) -> Sequence[Point]:
         return points if is_near(points) else geometry.clip_polygon(points, self.view(2))
@@ -147,13 +147,14 @@ class Raster:
         areas = []
         for run in runs:
             if width <= THIN:
-                areas += self._thin_lines(color, width, run + run[:closed])
+                areas += self.thin_lines(color, width, run + run[:closed])
             else:
                 polygons, discs = outline(run, closed, width / 2, cap, join)
                 areas += self._pieces(color, IDENTITY, polygons, discs, width / 2)
         return self.settle_all(color, areas)
 
-    def _thin_lines(self, color: int, width: float, points: Sequence[Point]) -> list[Rect]:
+    def thin_lines(self, color: int, width: float, points: Sequence[Point]) -> list[Rect]:
+        """Join points that are near the canvas. A translucent line is still to be settled."""
         surface, areas = self.surface, []
         for start, end in pairwise(points):
             across = slant_width(width, end[0] - start[0], end[1] - start[1])

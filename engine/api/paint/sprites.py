@@ -31,6 +31,7 @@ MARKERS: dict[object, Callable[[Raster, Op], Mark | None]] = {
     figures.line: marks.line,
     figures.rect: marks.rect,
     figures.ellipse: marks.ellipse,
+    figures.path: marks.polygon,
 }
 
 
