@@ -1,0 +1,246 @@
+"""A sketch tied to its file: saves, tweaks, reruns and rewinding, with no error left uncaught."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from engine.api import Frame, Painter
+from engine.runtime.explain import explain, misspelt_hooks
+from engine.runtime.files import Refusal, read_bytes, write_atomically
+from engine.runtime.history import History, Moment
+from engine.runtime.literals import Key, rewrite
+from engine.runtime.numerals import Number
+from engine.runtime.problem import FAILURES, Problem
+from engine.runtime.script import Script
+from engine.runtime.sketch import Options, Sketch
+from engine.runtime.tweaks import Changes, Tweaks, still_valid, values_of, with_changes
+from engine.runtime.watch import Watcher
+
+
+class LiveSketch:
+    def __init__(
+        self,
+        path: Path,
+        tweaks: Tweaks | None = None,
+        options: Options | None = None,
+        *,
+        rewindable: bool = True,
+        scale: float = 1.0,
+    ) -> None:
+        self.path, self.tweaks = path, dict(tweaks or {})
+        self.options, self.rewindable = options or Options(), rewindable
+        self.sketch: Sketch | None = None  # until a version has loaded
+        self.script: Script | None = None  # the running version, else the last that parsed
+        self.painter, self.history = Painter(scale), History()
+        self.previous_run: list[Moment] = []
+        self.load_problem: Problem | None = None  # the last good version runs on
+        self.run_problem: Problem | None = None  # the sketch is halted
+        self.notices: list[str] = []  # for the caller to show, and clear
+        self.inspect: Callable[[Sketch], Problem | None] = lambda sketch: None  # after each step
+        self.finished = False  # the sketch called exit()
+        self.edits = self.runs = 0  # counters, for whoever keeps something up to date
+        self.watcher = Watcher()
+        self.watcher.known[path] = None
+        self._scale = scale
+        self._note = ""
+        self._warned = 0
+        self._can_resume = True
+        self._kept: tuple[bytes, bytes, Tweaks] | None = None  # old bytes, new bytes, tweaks
+        self.reload()
+
+    @property
+    def problem(self) -> Problem | None:
+        return self.load_problem or self.run_problem
+
+    @property
+    def can_step(self) -> bool:
+        return bool(self.sketch and not (self.run_problem or self.finished or self.sketch.is_still))
+
+    def step(self) -> None:
+        if not (self.sketch and self.can_step):
+            return
+        try:
+            self._show(self.sketch, self.sketch.step())
+        except SystemExit:
+            self.finished = True
+        except FAILURES as error:
+            self.run_problem = explain(error, self.path)
+            self._watch_helpers(self.sketch)
+            self._return_to(self.history.cursor)  # so that half a step is never applied twice
+        else:
+            self.run_problem = self.inspect(self.sketch)
+            self._can_resume = self.run_problem is None
+
+    def poll(self) -> None:
+        if self.watcher.has_news():
+            self.reload()
+
+    def reload(self, *, afresh: bool = False) -> None:
+        """Take up the files as they are now."""
+        self.watcher.catch_up()
+        self.load_problem = None
+        with self._loading():
+            data = self.watcher.known[self.path] or read_bytes(self.path)
+            if not data.strip():
+                raise Refusal(f"{self.path.name} is empty.")
+            script = Script(self.path, data, probes=self.rewindable)
+            tweaks = still_valid(self._lost_to_a_stale_editor(script) | self.tweaks, script)
+            if self.sketch is None:
+                self.script, self.tweaks = script, tweaks
+            if afresh:
+                self._start(script, tweaks)
+            else:
+                self._apply(script, tweaks, "edit")
+            self.notices += misspelt_hooks(script)
+
+    def tweak(self, key: Key, value: Number) -> None:
+        self.tweak_many({key: value})
+
+    def tweak_many(self, changes: Changes, *, only: bool = False) -> None:
+        """With `only`, all other tweaks are undone. Raises Refusal for a value that cannot be."""
+        if self.script is None:
+            return
+        changed = with_changes({} if only else self.tweaks, changes, self.script)
+        tweaks = still_valid(changed, self.script)
+        if tweaks != self.tweaks:
+            if self.load_problem and self.load_problem.from_tweak:
+                self.load_problem = None
+            names = ", ".join(key for key in changes if isinstance(key, str))
+            with self._loading(from_tweak=True):
+                self._apply(self.script, tweaks, names or "tweak")
+
+    def rerun(self) -> None:
+        """Start from frame 0, as a fresh launch would; from the last good version if need be."""
+        if self.load_problem or self.watcher.has_news():
+            runs = self.runs
+            self.reload(afresh=True)
+            if self.runs > runs or self.sketch is None:
+                return
+        if self.script:
+            with self._loading():
+                self._start(self.script, self.tweaks)
+
+    def seek(self, frame_count: int) -> None:
+        """Move to a recorded frame, or the nearest one."""
+        moments = self.history.moments
+        if moments and not self.history.obstacle:
+            index = bisect_right(moments, frame_count, key=lambda it: it.frame_count) - 1
+            if self._return_to(max(index, 0)):
+                self.run_problem, self.finished, self._can_resume = None, False, True
+                self.history.paint(self.painter)
+                self.edits += 1
+
+    def rescale(self, scale: float) -> None:
+        if scale != self._scale:
+            self._scale = scale
+            self.painter.rescale(scale)
+
+    def keep_in_file(self) -> None:
+        if self.script and self.tweaks:
+            old, literals = self.script.data, list(self.script.literals.values())
+            new = rewrite(old, literals, values_of(self.tweaks))
+            write_atomically(self.path, new, replacing=old)
+            kept, self._kept = self.tweaks, None
+            self.tweaks = {}
+            self.reload()
+            self._kept = old, new, kept
+
+    @property
+    def can_undo_keep(self) -> bool:
+        return bool(self._kept and self.script and self.script.data == self._kept[1])
+
+    def undo_keep(self) -> None:
+        """Put the file back as it was. The kept values become tweaks again."""
+        if self._kept:
+            write_atomically(self.path, self._kept[0], replacing=self._kept[1])
+            self.reload()
+            self.notices.clear()
+
+    def forget_keep(self) -> None:
+        self._kept = None
+
+    def _lost_to_a_stale_editor(self, script: Script) -> Tweaks:
+        """Kept values that an editor, still holding the older text, has just saved over."""
+        if self._kept is None or script.data == self._kept[1]:
+            return {}
+        lost = still_valid(self._kept[2], script)
+        if lost:
+            self.notices.append(
+                "Your editor saved the old numbers over the kept ones, so they are tweaks again. "
+                "Reload the file in your editor after Keep in file."
+            )
+        return lost
+
+    def _apply(self, script: Script, tweaks: Tweaks, note: str) -> None:
+        if self.sketch is None:
+            return self._start(script, tweaks)
+        try:
+            reason = self.sketch.edit(script, values_of(tweaks))
+        finally:
+            self._watch_helpers(self.sketch)
+        saved = self.script is not None and script.data != self.script.data
+        self.script, self.tweaks, self._note = script, tweaks, note
+        self._kept = None if saved else self._kept
+        self.edits += 1
+        if self.finished or not self._can_resume:
+            reason = "the last run had ended"
+        self.run_problem = None
+        self.history.obstacle = ""
+        if reason:
+            self.notices.append(f"Started again, because {reason}.")
+            self._can_resume = False  # stays so if the new start fails
+            self._start(script, tweaks)
+        elif not self.sketch.api.wants_frame:
+            self.sketch.api.names["redraw"]()
+        return None
+
+    def _start(self, script: Script, tweaks: Tweaks) -> None:
+        sketch = Sketch(script, values_of(tweaks), self.options)
+        try:
+            frame = sketch.start()
+        finally:
+            self._watch_helpers(sketch)
+        self.sketch, self.script, self.tweaks = sketch, script, tweaks
+        if len(self.history.moments) > 1:
+            self.previous_run = self.history.readings_only()
+        self.painter, self.history = Painter(self._scale), History()
+        self.run_problem, self.finished, self._can_resume = None, False, True
+        self._note, self._warned = "", 0
+        self.edits += 1
+        self.runs += 1
+        self._show(sketch, frame)
+
+    def _show(self, sketch: Sketch, frame: Frame) -> None:
+        self.painter.paint(frame)
+        if self.rewindable:
+            self.history.record(sketch, frame, self.painter, self._note)
+        self._note = ""
+        self._watch_helpers(sketch)
+        self.notices += sketch.api.warnings[self._warned :]
+        self._warned = len(sketch.api.warnings)
+
+    def _return_to(self, index: int) -> bool:
+        moments = self.history.moments
+        if not (self.sketch and moments and (snapshot := moments[index].snapshot)):
+            return False
+        try:
+            self.sketch.restore(snapshot)
+        except FAILURES:
+            self.notices.append("That frame is from before an edit that it cannot follow.")
+            return False
+        self.history.cursor = index
+        return True
+
+    def _watch_helpers(self, sketch: Sketch) -> None:
+        self.watcher.known.update(sketch.program.files_read)
+        sketch.program.files_read.clear()
+
+    @contextmanager
+    def _loading(self, *, from_tweak: bool = False) -> Iterator[None]:
+        try:
+            yield
+        except FAILURES as error:
+            problem = explain(error, self.path)
+            self.load_problem = replace(problem, from_tweak=from_tweak)
