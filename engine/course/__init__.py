@@ -1,0 +1,1 @@
+"""Lessons, the learner's folder, progress and challenge checks. No window."""
