@@ -1,0 +1,144 @@
+"""Arrows, the resting line, the trail and the forecast, read from the sketch's own variables."""
+
+import math
+from dataclasses import replace
+from itertools import cycle
+from typing import Any
+
+import numpy as np
+from pygame import FRect
+
+from engine.course.lessons import Vector
+from engine.course.physics import Array, Constants, points
+from engine.runtime.numerals import brief
+from engine.studio.pen import Pen
+from engine.studio.session import Session
+from engine.studio.theme import ARROW_INKS, GUIDE_INK, ORANGE, SMALL, VELOCITY_INK
+
+LONGEST_ARROW = 70
+MOST_ARROWS = 8  # masses
+TRAIL_FRAMES = 120
+STRAYED = "Your code now moves differently from this lesson's equations"
+
+
+def last_point(values: dict[str, Any], vector: Vector) -> tuple[float, float]:
+    """Where the last mass is. Noted among the frame's values, as trails ask again and again."""
+    if (known := values.get(f"#{vector}")) is None:
+        found = points(values, vector)
+        known = values[f"#{vector}"] = (
+            (math.nan,) * 2 if found is None else tuple(found[-1].tolist())
+        )
+    return known
+
+
+class Overlays:
+    def __init__(self, pen: Pen, session: Session, canvas: FRect, size: tuple[int, int]) -> None:
+        self._pen, self._session, self._canvas = pen, session, canvas
+        # They are drawn in the coordinates that draw() left, so they follow a zoomed view.
+        a, b, c, d, e, f = session.now.picture.matrix if session.now else (1, 0, 0, 1, 0, 0)
+        scale = canvas.width / size[0]
+        self._turn = np.array([[a, b], [c, d]]) * scale
+        self._shift = np.array([e, f]) * scale + canvas.topleft
+
+    def paint(self) -> None:
+        session, motion = self._session, self._session.motion
+        if motion is None or session.now is None:
+            return
+        values, views, history = session.now.values, session.views, session.live.history
+        if (position := points(values, motion.position)) is None:
+            return
+        masses = self._shown(position)
+        if "rest" in views:
+            self._paint_rest()
+        if "trail" in views:
+            past = history.moments[max(0, history.cursor - TRAIL_FRAMES) : history.cursor + 1]
+            self._paint_path(
+                [it.values for it in past if it.frame_count % 4 == 0], motion.position, ORANGE
+            )
+        self._paint_path(session.ahead[3::4], motion.position, GUIDE_INK)
+        arrows = dict(motion.forces) if "forces" in views else {}
+        self._paint_arrows(masses, "force", list(zip(arrows, arrows.values(), cycle(ARROW_INKS))))
+        if "velocity" in views:
+            self._paint_arrows(masses, "velocity", [("velocity", motion.velocity, VELOCITY_INK)])
+        self._paint_edge_marker(masses[-1], position[-1])
+
+    def _shown(self, places: Array) -> Array:
+        with np.errstate(all="ignore"):
+            return np.asarray(np.nan_to_num(places @ self._turn + self._shift).clip(-1e4, 1e4))
+
+    def _paint_rest(self) -> None:
+        session, canvas = self._session, self._canvas
+        if (entry := session.entry) is None or (sketch := session.live.sketch) is None:
+            note = f"No resting line. {STRAYED}."
+            self._pen.paragraph(
+                note, (canvas.x + 8, canvas.bottom - 40), canvas.width - 16, GUIDE_INK, SMALL
+            )
+            return
+        chain = replace(
+            entry.chain, constants=Constants.of(sketch.program.namespace, sketch.script)
+        )
+        if (rest := chain.resting_place()) is not None:
+            y = float(self._shown(rest)[-1, 1])
+            self._pen.dashes(canvas.x + 8, canvas.right - 8, y, GUIDE_INK)
+            self._pen.text(
+                f"rest {brief(rest[-1, 1])}", (canvas.right - 10, y - 10), GUIDE_INK, SMALL, 1
+            )
+
+    def _paint_path(self, frames: list[dict[str, Any]], position: Vector, colour: str) -> None:
+        if frames:
+            places = np.array([last_point(values, position) for values in frames])
+            for place in self._shown(places[np.isfinite(places).all(axis=1)]).tolist():
+                self._pen.dot(place, 1.6, colour)
+
+    def _paint_arrows(
+        self, masses: Array, kind: str, arrows: list[tuple[str, Vector, str]]
+    ) -> None:
+        """All arrows of one kind share a scale, set by the longest seen lately."""
+        session = self._session
+        values = session.now.values if session.now else {}
+        found = [(name, points(values, vector), ink) for name, vector, ink in arrows]
+        usable = [
+            (name, it, ink)
+            for name, it, ink in found
+            if it is not None and len(it) in (1, len(masses))
+        ]
+        longest = max((float(abs(it).max()) for _, it, _ in usable), default=0)
+        fading = session.peaks.get(kind, 0) * (0.9995 if session.is_running else 1)
+        peak = session.peaks[kind] = max(fading, longest, 20 if kind == "velocity" else 1e-9)
+        for place, (name, vectors, ink) in enumerate(usable):
+            # Side by side, as forces along one line would hide each other.
+            lane = (
+                (26, 38, -26, -38)[place % 4]
+                if kind == "force"
+                else -50 * ("forces" in session.views) or 26
+            )
+            starts = masses + np.array([lane if len(masses) == 1 else lane / 2, 0])
+            ends = starts + vectors * (LONGEST_ARROW / peak)
+            every = math.ceil(len(masses) / MOST_ARROWS)
+            for start, end in zip(starts[::-every].tolist(), ends[::-every].tolist(), strict=True):
+                if math.dist(start, end) > 2:
+                    self._pen.arrow(start, end, ink)
+            if math.dist(starts[-1], ends[-1]) > 2:
+                x = (
+                    max(starts[-1, 0], ends[-1, 0]) + 20
+                    if lane > 0
+                    else min(starts[-1, 0], ends[-1, 0]) - 8
+                )
+                above = -7 if ends[-1, 1] < starts[-1, 1] else 7
+                self._pen.text(
+                    name, (x - 12 * (place == 1), ends[-1, 1] + above), ink, SMALL, lane < 0
+                )
+
+    def _paint_edge_marker(self, shown: Array, place: Array) -> None:
+        canvas = self._canvas
+        if canvas.inflate(24, 24).collidepoint(*shown):
+            return
+        inside = canvas.inflate(-12, -12)
+        tip = np.clip(shown, inside.topleft, inside.bottomright)
+        way = (shown - tip) / math.dist(shown, tip)
+        self._pen.arrow((tip - way * 22).tolist(), tip.tolist(), ORANGE)
+        label = f"at {brief(place[0])}, {brief(place[1])}"
+        x, y = np.clip(
+            tip - way * 34, (canvas.x + 70, canvas.y + 12), (canvas.right - 70, canvas.bottom - 12)
+        )
+        self._pen.text(label, (x, y), GUIDE_INK, SMALL, 0.5)
