@@ -136,9 +136,12 @@ class Controls:
         elif event.key in ARROWS and control.nudge:
             control.nudge(ARROWS[event.key] * (10 if shifted else 1))
         elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE):
-            if action := control.click or control.double_click:
-                action()
+            self._activate(control)
         return True
+
+    def _activate(self, control: Control) -> None:
+        if action := control.click or control.double_click:
+            action()
 
     def _move_focus(self, direction: int, *, by_panel: bool) -> None:
         stops = [it for it in self.reachable() if it.focusable]

@@ -33,7 +33,7 @@ def lay_out(window: FRect, views: set[str]) -> Layout:
     left, right, bottom = MARGIN + SIDE + GAP, width - MARGIN, height - MARGIN
     plot = energy = None
     if views & {"plot", "energy"}:
-        strip = FRect(left, 0, right - left, min(220, round(height * 0.23)))
+        strip = FRect(left, 0, right - left, min(220, round(height * 0.22)))
         strip.bottom, bottom = bottom, int(bottom - strip.height - GAP)
         if "energy" in views:
             energy = (

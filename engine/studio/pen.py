@@ -21,7 +21,6 @@ class Pen:
         self.surface, self.zoom = surface, zoom
         self._font = functools.cache(self._load_font)
         self._rendered = functools.lru_cache(2048)(self._render)
-        self._disc = functools.lru_cache(256)(self._make_disc)
         self.wrap = functools.lru_cache(512)(self._wrap)
         self.width = functools.lru_cache(2048)(self._width)
 
@@ -46,12 +45,15 @@ class Pen:
         corner = min(round(radius * self.zoom), area.width // 2, area.height // 2)
         self.surface.fill(colour, area.inflate(0, -2 * corner).clip(self.surface.get_clip()))
         if corner > 0:
-            disc, across = self._disc(corner, colour), area.width - 2 * corner
-            for row, y in enumerate((area.top, area.bottom - corner)):
-                strip = Rect(area.left + corner, y, across, corner)
+            for y in (area.top, area.bottom - corner):
+                strip = Rect(area.left + corner, y, area.width - 2 * corner, corner)
                 self.surface.fill(colour, strip.clip(self.surface.get_clip()))
-                for column, x in enumerate((area.left, area.right - corner)):
-                    self.surface.blit(disc, (x, y), (column * corner, row * corner, corner, corner))
+            self._corners(area, corner, _disc(corner, colour))
+
+    def round_corners(self, rect: FRect, ground: str, radius: float) -> None:
+        """Cut the corners off what is already drawn there."""
+        area, corner = self.pixels(rect), round(radius * self.zoom)
+        self._corners(area, corner, _disc(corner, ground, hollow=True))
 
     def outline(self, rect: FRect, colour: str) -> None:
         weight, radius = round(2 * self.zoom), round(7 * self.zoom)
@@ -60,7 +62,7 @@ class Pen:
     def dot(self, centre: Point, radius: float, colour: str) -> None:
         size = max(1, round(radius * self.zoom))
         x, y = (round(_near(it) * self.zoom) - size for it in centre)
-        self.surface.blit(self._disc(size, colour), (x, y))
+        self.surface.blit(_disc(size, colour), (x, y))
 
     def line(self, start: Point, end: Point, colour: str, weight: float = 1) -> None:
         ends = [(_near(x) * self.zoom, _near(y) * self.zoom) for x, y in (start, end)]
@@ -93,7 +95,7 @@ class Pen:
         """`at` is level with the text's middle; align 0, 0.5, 1 is left, centre, right."""
         image = self._rendered(text[:300], colour, face)
         x, y = at[0] * self.zoom - image.width * align, at[1] * self.zoom - image.height / 2
-        self.surface.blit(image, (round(_near(x)), round(_near(y))))
+        self.surface.blit(image, (_near(x) + 0.5, _near(y) + 0.5))
         return image.width / self.zoom
 
     def paragraph(
@@ -112,6 +114,11 @@ class Pen:
         if self.width(text[:300], face) <= width:
             return text
         return text[: self._fitting(text, width - face.size, face)].rstrip() + "…"
+
+    def _corners(self, area: Rect, corner: int, image: Surface) -> None:
+        for row, y in enumerate((area.top, area.bottom - corner)):
+            for column, x in enumerate((area.left, area.right - corner)):
+                self.surface.blit(image, (x, y), (column * corner, row * corner, corner, corner))
 
     def _fitting(self, text: str, width: float, face: Face) -> int:
         count = min(len(text), int(width / 2))
@@ -140,11 +147,14 @@ class Pen:
             text = " "
         return self._font(face).render(_printable(text), True, colour)
 
-    def _make_disc(self, radius: int, colour: str) -> Surface:
-        large = Surface((radius * 8, radius * 8), pygame.SRCALPHA)
-        large.fill((*pygame.Color(colour)[:3], 0))
-        pygame.draw.circle(large, colour, (radius * 4, radius * 4), radius * 4)
-        return pygame.transform.smoothscale(large, (radius * 2, radius * 2))
+
+@functools.lru_cache(256)
+def _disc(radius: int, colour: str, *, hollow: bool = False) -> Surface:
+    """A smooth disc, or with `hollow` all of its square but the disc."""
+    large, ink = Surface((radius * 8, radius * 8), pygame.SRCALPHA), pygame.Color(colour)[:3]
+    large.fill((*ink, 255 * hollow))
+    pygame.draw.circle(large, (*ink, 255 * (not hollow)), (radius * 4, radius * 4), radius * 4)
+    return pygame.transform.smoothscale(large, (radius * 2, radius * 2))
 
 
 def _near(coordinate: float) -> float:

@@ -17,7 +17,7 @@ from engine.runtime.sketch import Options
 from engine.runtime.tweaks import Tweaks, values_of
 from engine.studio.background import Job, check_all, look_ahead, work
 
-SPEEDS = (1, 0.25, 0.1)
+SPEEDS = (1.0, 0.25, 0.1)
 CHECK_DELAY = 0.3  # seconds of quiet, so that a value merely passed through earns nothing
 
 

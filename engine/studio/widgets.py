@@ -20,6 +20,7 @@ from engine.studio.theme import FAINT, HOVER, ORANGE, RAISED, TEXT, widget_theme
 
 BUTTON_HEIGHT = 28
 FRAME_SECONDS = 1 / 60
+LEAVING_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
 
 
 class Widgets:
@@ -139,11 +140,10 @@ class Widgets:
 
     def handle(self, event: pygame.Event) -> bool:
         """Let the elements see an event, in window points. True if a field took a key."""
-        if event.type == pygame.KEYDOWN and self._typing:
-            if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE):
-                self._stop_typing(keep=event.key != pygame.K_ESCAPE)
-                self.controls.focus = None
-                return True
+        if event.type == pygame.KEYDOWN and self._typing and event.key in LEAVING_KEYS:
+            self.controls.focus = None
+            self._stop_typing(keep=event.key != pygame.K_ESCAPE)
+            return True
         is_mouse = event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
         if is_mouse or self._typing:
             self._manager.process_events(event)
@@ -160,8 +160,8 @@ class Widgets:
 
     def finish_typing(self) -> None:
         if self._typing:
-            self._stop_typing(keep=True)
             self.controls.focus = None
+            self._stop_typing(keep=True)
 
     def _stop_typing(self, *, keep: bool) -> None:
         if self._typing:

@@ -39,8 +39,8 @@ class Axes:
 def _span(values: Array, margin: float) -> tuple[float, float]:
     values = values[abs(values) < 1e300]
     low, high = (float(values.min()), float(values.max())) if values.size else (0, 1)
-    least = max(abs(high), 1e-3) * 1e-3  # a flat line still needs an axis
-    pad = (high - low) * margin if high - low > least else least
+    least = max(abs(high) * 0.01, 1e-3)  # a flat line still needs an axis
+    pad = max((high - low) * margin, (least - (high - low)) / 2)
     return low - pad, high + pad
 
 

@@ -88,7 +88,10 @@ class CodePane:
         with ui.pen.clipped(self._body):
             for probe, slot in self._slots:
                 ui.pen.box(slot, PANEL)
-                if text := describe(readings.get(probe)):
+                value = readings.get(probe)
+                # A mass at rest leaves rounding dust, such as 7.8e-13.
+                dust = isinstance(value, float) and 0 < abs(value) < 1e-6
+                if text := "≈0" if dust else describe(value):
                     most = int(slot.width / ui.pen.width("0", CODE)) - 1
                     text = text if len(text) <= most else text[: most - 1] + "…"
                     ui.pen.text(text, slot.midright, GREEN, CODE, align=1)

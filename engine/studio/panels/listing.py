@@ -90,8 +90,12 @@ class Listing:
 def _coloured(text: str) -> list[Piece]:
     pieces: list[Piece] = []
     for _, kind, word in _lexer().get_tokens_unprocessed(text):
-        colour = next((it for family, it in COLOURS.items() if is_token_subtype(kind, family)), TEXT)
-        pieces += _words(word, BLUE if is_token_subtype(kind, Name) and word in REFERENCE else colour)
+        colour = next(
+            (it for family, it in COLOURS.items() if is_token_subtype(kind, family)), TEXT
+        )
+        pieces += _words(
+            word, BLUE if is_token_subtype(kind, Name) and word in REFERENCE else colour
+        )
     return pieces
 
 

@@ -34,6 +34,7 @@ def last_point(values: dict[str, Any], vector: Vector) -> tuple[float, float]:
 class Overlays:
     def __init__(self, pen: Pen, session: Session, canvas: FRect, size: tuple[int, int]) -> None:
         self._pen, self._session, self._canvas = pen, session, canvas
+        self._labels: list[FRect] = []
         # They are drawn in the coordinates that draw() left, so they follow a zoomed view.
         a, b, c, d, e, f = session.now.picture.matrix if session.now else (1, 0, 0, 1, 0, 0)
         scale = canvas.width / size[0]
@@ -108,7 +109,7 @@ class Overlays:
         for place, (name, vectors, ink) in enumerate(usable):
             # Side by side, as forces along one line would hide each other.
             lane = (
-                (26, 38, -26, -38)[place % 4]
+                (40, 27, -27, -40)[place % 4]
                 if kind == "force"
                 else -50 * ("forces" in session.views) or 26
             )
@@ -119,15 +120,22 @@ class Overlays:
                 if math.dist(start, end) > 2:
                     self._pen.arrow(start, end, ink)
             if math.dist(starts[-1], ends[-1]) > 2:
-                x = (
-                    max(starts[-1, 0], ends[-1, 0]) + 20
-                    if lane > 0
-                    else min(starts[-1, 0], ends[-1, 0]) - 8
-                )
-                above = -7 if ends[-1, 1] < starts[-1, 1] else 7
-                self._pen.text(
-                    name, (x - 12 * (place == 1), ends[-1, 1] + above), ink, SMALL, lane < 0
-                )
+                self._paint_label(name, ink, starts[-1], ends[-1], on_left=lane < 0)
+
+    def _paint_label(self, name: str, ink: str, start: Array, end: Array, *, on_left: bool) -> None:
+        """Beside the arrow's tip, on the canvas, and clear of the labels before it."""
+        if not self._canvas.collidepoint(*start):
+            return
+        label = FRect(0, 0, self._pen.width(name, SMALL), 14)
+        if on_left:
+            label.midright = min(start[0], end[0]) - 8, end[1]
+        else:
+            label.midleft = max(start[0], end[0]) + 8, end[1]
+        label.clamp_ip(self._canvas.inflate(-8, -4))
+        while label.collidelist(self._labels) >= 0:
+            label.y -= 7
+        self._labels.append(label)
+        self._pen.text(name, label.midleft, ink, SMALL)
 
     def _paint_edge_marker(self, shown: Array, place: Array) -> None:
         canvas = self._canvas

@@ -9,7 +9,7 @@ from engine.studio.controls import Control
 from engine.studio.desk import Desk
 from engine.studio.messages import paint_problem
 from engine.studio.panels.overlays import Overlays
-from engine.studio.theme import PANEL
+from engine.studio.theme import BACKDROP, PANEL
 from engine.studio.widgets import BUTTON_HEIGHT, Widgets
 
 
@@ -24,12 +24,14 @@ def paint_stage(ui: Widgets, desk: Desk, rect: FRect) -> None:
     pen, live = ui.pen, desk.session.live
     canvas, size = canvas_in(rect, desk)
     with pen.clipped(rect):
-        pen.box(rect, PANEL, 8)
+        if canvas != rect or not live.sketch:
+            pen.box(rect, PANEL)
         if live.sketch:
             live.rescale(canvas.width * pen.zoom / size[0])
             pen.surface.blit(live.painter.picture(), pen.pixels(canvas))
             with pen.clipped(canvas):
                 Overlays(pen, desk.session, canvas, size).paint()
+        pen.round_corners(rect, BACKDROP, 8)
         desk.messages.paint_notice(pen, rect)
         if live.problem:
             _paint_problem(ui, desk, live.problem, rect)
