@@ -103,7 +103,8 @@ class Bare:
             surface.fill(BACKDROP)
         surface.blit(picture, place)
         self._input.canvas = FRect([side / zoom for side in place])
-        self._messages.paint_notice(self._pen, self._pen.bounds)
+        area = self._pen.bounds
         if live.problem:
-            paint_problem(self._pen, self._pen.bounds, live.problem, "")
+            area.top = paint_problem(self._pen, area, live.problem, "").bottom
+        self._messages.paint_notice(self._pen, area)
         self.window.flip()

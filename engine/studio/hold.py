@@ -62,7 +62,7 @@ class Hold:
 
     def _paint(self, overrun: Overrun) -> dict[str, FRect]:
         pen = Pen(self._window.get_surface(), density(self._window))
-        area = FRect(0, 0, min(pen.bounds.width, 480), pen.bounds.centery + 80)
+        area = FRect(0, pen.bounds.height / 4, min(pen.bounds.width, 480), 0)
         area.centerx = pen.bounds.centerx
         cause = f"{overrun}, so it is held here. Can this loop end?"
         problem = Problem(cause, "", overrun.path, overrun.line)

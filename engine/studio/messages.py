@@ -45,7 +45,7 @@ class Messages:
 
 
 def paint_problem(pen: Pen, area: FRect, problem: Problem, status: str, spare: float = 0) -> FRect:
-    """A card at the foot of the area, with `spare` height below its text for buttons."""
+    """A card at the top of the area, with `spare` height below its text for buttons."""
     parts = [
         (problem.place, RED, HEADING),
         (problem.text[:160], TEXT, CODE),
@@ -56,7 +56,7 @@ def paint_problem(pen: Pen, area: FRect, problem: Problem, status: str, spare: f
     parts = [part for part in parts if part[0]]
     width = area.width - 44
     height = sum(pen.height(text, width, face) + 4 for text, _, face in parts) + 16 + spare
-    card = FRect(area.x + 8, area.bottom - 8 - height, area.width - 16, height)
+    card = FRect(area.x + 8, area.y + 8, area.width - 16, height)
     pen.box(card, ERROR_GROUND, 8)
     y = card.y + 10
     for text, colour, face in parts:

@@ -13,6 +13,7 @@ from pygame import FRect, Rect, Surface
 from engine.studio.theme import BODY, TEXT, Face
 
 Point = tuple[float, float]
+MOST_DOTS = 1500
 FAR = 20_000  # units; pygame can hang on geometry much larger than the window
 
 
@@ -64,6 +65,11 @@ class Pen:
         x, y = (round(_near(it) * self.zoom) - size for it in centre)
         self.surface.blit(_disc(size, colour), (x, y))
 
+    def dots(self, centres: NDArray[np.float64], radius: float, colour: str) -> None:
+        size = max(1, round(radius * self.zoom))
+        corners, disc = _drawable(centres) * self.zoom - size + 0.5, _disc(size, colour)
+        self.surface.fblits([(disc, corner) for corner in corners.tolist()])
+
     def line(self, start: Point, end: Point, colour: str, weight: float = 1) -> None:
         ends = [(_near(x) * self.zoom, _near(y) * self.zoom) for x, y in (start, end)]
         pygame.draw.aaline(self.surface, colour, ends[0], ends[1], round(weight * self.zoom) or 1)
@@ -73,12 +79,21 @@ class Pen:
             self.box(FRect(x, _near(y), 6, 1), colour)
 
     def curve(self, points: NDArray[np.float64], colour: str, *, bold: bool = False) -> None:
-        """Points that are not finite are left out."""
-        points = points[np.isfinite(points).all(axis=1)].clip(-FAR, FAR) * self.zoom
+        points = _drawable(points) * self.zoom
         if len(points) > 1:
-            offsets = ((0, 0.5), (0, -0.5), (0.6, 0)) if bold else ((0, 0),)
+            offsets = ((0.4, 0.4), (-0.4, -0.4)) if bold else ((0, 0),)
             for offset in offsets:
                 pygame.draw.aalines(self.surface, colour, False, (points + offset).tolist())
+
+    def dotted(self, points: NDArray[np.float64], colour: str, radius: float, gap: float) -> None:
+        """Dots evenly spaced along a curve."""
+        points = _drawable(points)
+        if len(points) > 1:
+            along = np.append(0, np.hypot(*np.diff(points, axis=0).T).cumsum())
+            stops = np.arange(0, along[-1], max(gap, along[-1] / MOST_DOTS))
+            self.dots(
+                np.column_stack([np.interp(stops, along, it) for it in points.T]), radius, colour
+            )
 
     def arrow(self, start: Point, end: Point, colour: str) -> None:
         angle = math.atan2(start[1] - end[1], start[0] - end[0])
@@ -155,6 +170,10 @@ def _disc(radius: int, colour: str, *, hollow: bool = False) -> Surface:
     large.fill((*ink, 255 * hollow))
     pygame.draw.circle(large, (*ink, 255 * (not hollow)), (radius * 4, radius * 4), radius * 4)
     return pygame.transform.smoothscale(large, (radius * 2, radius * 2))
+
+
+def _drawable(points: NDArray[np.float64]) -> NDArray[np.float64]:
+    return points[np.isfinite(points).all(axis=1)].clip(-FAR, FAR)
 
 
 def _near(coordinate: float) -> float:

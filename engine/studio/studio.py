@@ -50,7 +50,7 @@ class Studio:
         self._hold = options.guard.patience = Hold(self.window)
         self.desk = Desk(course, target, given, options)
         self.screen = Screen(self.window)
-        self._input, self._pace = Forwarder(self._send), Pace()
+        self._input, self.pace = Forwarder(self._send), Pace()
         self._paints_due = SETTLE_PAINTS
         self._shown: object = None
         self._session: object = None
@@ -75,7 +75,7 @@ class Studio:
     def rest(self) -> None:
         left = TICK - (time.perf_counter() - self._began)
         if self.desk.session.is_running and not self.desk.export:
-            self._pace.sleep(TICK)
+            self.pace.sleep(TICK)
         elif left > 0:
             time.sleep(left)
 
@@ -83,7 +83,7 @@ class Studio:
         desk, session = self.desk, self.desk.session
         dragging = self.screen.controls.held is not None
         session.notice_reruns()
-        moved = session.is_running and not desk.export and self._pace.is_due(session.rate)
+        moved = session.is_running and not desk.export and self.pace.is_due(session.rate)
         if moved:
             session.step()
         playing = session.is_running and not desk.export

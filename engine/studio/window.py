@@ -23,7 +23,7 @@ def require_display() -> None:
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # sizes in points, as on macOS
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # learners hop from their editor
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "springlab")
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "springlab"  # pygame sets it to the script's name
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     try:
         pygame.display.init()  # not pygame.init(): audio is slow to start

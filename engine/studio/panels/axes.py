@@ -24,7 +24,7 @@ class Axes:
 
     def paint(self, pen: Pen, x_label: str) -> None:
         rect = self.rect
-        ticks = _ticks(*self._y, max(2, rect.height // 30))
+        ticks = _ticks(*self._y, max(4, rect.height // 24))
         for tick, (_, y) in zip(ticks, self.place(ticks * 0, ticks).tolist(), strict=True):
             pen.box(FRect(rect.x, y, rect.width, 1), RAISED)
             pen.text(f"{tick:.5g}", (rect.x - 6, y), MUTED, SMALL, align=1)

@@ -62,9 +62,10 @@ def paint_dialog(ui: Widgets, desk: Desk, window: FRect) -> None:
     pen, key, close = ui.pen, ("dialog", desk.dialog), partial(desk.toggle_dialog, desk.dialog)
     pen.surface.fill((110, 110, 120), special_flags=BLEND_RGB_MULT)
     content = ui.scrollers[key].content if key in ui.scrollers else 300
-    rect = FRect(0, 0, WIDTH, min(content + 72, window.height - 40))
-    rect.center = window.center
-    rect.topleft = round(rect.x), round(rect.y)
+    top = max(20, (window.height - 620) // 2)  # fixed, so that nothing moves as the height settles
+    rect = FRect(
+        (window.width - WIDTH) // 2, top, WIDTH, min(content + 72, window.height - 20 - top)
+    )
     ui.add(Control("outside", window, click=close, focusable=False))
     ui.add(Control("inside", rect, focusable=False))
     pen.box(rect.inflate(2, 2), HOVER, 11)

@@ -88,8 +88,7 @@ class Overlays:
     def _paint_path(self, frames: list[dict[str, Any]], position: Vector, colour: str) -> None:
         if frames:
             places = np.array([last_point(values, position) for values in frames])
-            for place in self._shown(places[np.isfinite(places).all(axis=1)]).tolist():
-                self._pen.dot(place, 1.6, colour)
+            self._pen.dots(self._shown(places[np.isfinite(places).all(axis=1)]), 1.4, colour)
 
     def _paint_arrows(
         self, masses: Array, kind: str, arrows: list[tuple[str, Vector, str]]

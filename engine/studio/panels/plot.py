@@ -22,12 +22,6 @@ from engine.studio.theme import BLUE, FAINT, MUTED, ORANGE, PANEL, SMALL, TEXT
 from engine.studio.widgets import Widgets
 
 PAST_FRAMES = 400
-LOOKS = {  # colour, and every how many points a dot, or 0 for a line
-    "last run": (FAINT, 0),
-    "this run": (ORANGE, 0),
-    "exact": (BLUE, 3),
-    "what comes next": (ORANGE, 5),
-}
 
 
 @dataclass
@@ -160,14 +154,17 @@ def _add_exact(session: Session, curves: list[Curve], first: int, phase: bool) -
 
 
 def _paint_curve(pen: Pen, places: Array, name: str) -> None:
-    colour, every = LOOKS[name]
-    if not every:
-        pen.curve(places, colour, bold=name == "this run")
-    known = places[np.isfinite(places).all(axis=1)]
-    for place in known[::every].tolist() if every else ():
-        pen.dot(place, 1.2 if name == "exact" else 1.8, colour)
-    if name == "this run" and len(known):
-        pen.dot(known[-1].tolist(), 3.5, TEXT)
+    """Each kind has its own pattern as well as its own colour."""
+    match name:
+        case "last run":
+            pen.curve(places, FAINT)
+        case "this run":
+            pen.curve(places, ORANGE, bold=True)
+            pen.dots(places[-1:], 3.5, TEXT)
+        case "exact":
+            pen.dotted(places, BLUE, 1, 3)
+        case _:
+            pen.dotted(places, ORANGE, 1.6, 7)
 
 
 def _paint_legend(pen: Pen, names: list[str], note: str, area: FRect) -> None:

@@ -32,12 +32,11 @@ def paint_stage(ui: Widgets, desk: Desk, rect: FRect) -> None:
             with pen.clipped(canvas):
                 Overlays(pen, desk.session, canvas, size).paint()
         pen.round_corners(rect, BACKDROP, 8)
-        desk.messages.paint_notice(pen, rect)
-        if live.problem:
-            _paint_problem(ui, desk, live.problem, rect)
+        top = _paint_problem(ui, desk, live.problem, rect).bottom if live.problem else rect.top
+        desk.messages.paint_notice(pen, rect.move(0, top - rect.top))
 
 
-def _paint_problem(ui: Widgets, desk: Desk, problem: Problem, rect: FRect) -> None:
+def _paint_problem(ui: Widgets, desk: Desk, problem: Problem, rect: FRect) -> FRect:
     live = desk.session.live
     status = "" if problem.remedy or problem.from_tweak else "Fix it and save to carry on."
     if live.sketch and not live.run_problem:
@@ -59,3 +58,4 @@ def _paint_problem(ui: Widgets, desk: Desk, problem: Problem, rect: FRect) -> No
             desk.restore,
             "primary",
         )
+    return card

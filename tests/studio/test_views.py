@@ -1,0 +1,140 @@
+"""The timeline, look-ahead, energy, challenges and exports."""
+
+import csv
+
+import pygame
+import pytest
+from PIL import Image
+from pygame import MOUSEBUTTONDOWN, MOUSEBUTTONUP
+
+from engine.course.folder import shipped_folder
+from engine.course.lessons import load_lessons
+from engine.studio.panels.listing import Listing
+from engine.studio.panels.views import TIPS
+
+LESSONS = [lesson.id for lesson in load_lessons(shipped_folder() / "lessons.toml")]
+
+
+def test_scrubbing_back_and_playing_on_repeats_the_run(launch):
+    app = launch("4")
+    app.tick(60)
+    first = {it.frame_count: it.values["positionX"] for it in app.live.history.moments}
+    app.click("timeline", 0.3)
+    assert not app.session.playing
+    assert 10 < app.session.frame < 25
+    app.click("step back")
+    assert app.value("positionX") == first[app.session.frame]
+    app.click("play")
+    app.tick(20)
+    assert app.value("positionX") == first[app.session.frame]
+
+
+@pytest.mark.parametrize("lesson", ["2", "5"])
+def test_look_ahead_is_what_then_happens_and_bends_with_a_slider(launch, lesson):
+    app = launch(lesson)
+    name = "positionY" if lesson == "2" else "position"
+    app.command("p")
+    app.until(lambda: len(app.session.ahead) == 300)
+    before = app.session.ahead[29][name]
+    app.click(("slider", "stiffness"), 0.3)
+    app.until(lambda: len(app.session.ahead) == 300)
+    forecast = app.session.ahead[29][name]
+    assert repr(forecast) != repr(before)
+    for _ in range(30):
+        app.command(".")
+    assert repr(app.value(name)) == repr(forecast)
+
+
+def test_the_step_error_of_lesson_2_is_about_seven_percent(launch):
+    app = launch("2")
+    errors = []
+    for _ in range(50):
+        app.tick()
+        errors.append(abs(app.session.entry.step_error()))
+    assert max(errors) == pytest.approx(0.07, abs=0.005)
+
+
+def test_a_drag_moves_the_mass_and_opens_the_account_afresh(launch):
+    app = launch("3")
+    app.tick(20)
+    app.mouse(MOUSEBUTTONDOWN, app.on_canvas(209, 50))
+    assert app.value("positionY") == pytest.approx(50, abs=1)
+    held = app.session.frame
+    app.mouse(MOUSEBUTTONUP, app.on_canvas(209, 50))
+    app.tick(100)
+    assert app.session.entry.origin_frame == held
+    assert app.session.entry.heat > 0
+    assert abs(app.session.entry.step_error()) < 0.03
+
+
+def test_views_that_assume_the_equations_hide_when_the_code_differs(launch):
+    app = launch("3")
+    app.save("forceY = weight", "forceY = 50 + weight")
+    app.tick(3)
+    assert app.session.entry is None
+    app.save("50 + ", "")
+    app.tick(3)
+    assert app.session.entry is not None
+
+
+def test_a_prediction_runs_its_experiment(launch):
+    app = launch("1")
+    card = "question", "falling-particle"
+    app.click(card)
+    app.click((card, "Faster"))
+    assert (app.value("mass"), app.live.runs) == (150, 2)
+
+
+def test_a_pass_is_kept_after_the_tweak_is_undone(launch):
+    app = launch("2")
+    app.until(lambda: "quick" in app.session.verdicts)
+    assert "46.4" in app.session.verdicts["quick"].feedback
+    app.type_value("stiffness", "16.7")
+    app.until(lambda: app.session.verdicts["quick"].met)
+    app.click("undo")
+    assert launch("2").desk.course.passes(app.session.lesson) == 1
+
+
+def test_exports(launch):
+    app = launch("3")
+    folder = app.desk.course.folder.root / "exports"
+    for button in ("png", (".csv", 5)):
+        app.click("export")
+        app.click(("page", button))
+        app.until(lambda: not app.desk.dialog)
+    with Image.open(folder / "03_damped_spring.png") as picture:
+        assert picture.size == (480, 480)
+    rows = list(csv.DictReader((folder / "03_damped_spring.csv").read_text().splitlines()))
+    assert float(rows[100]["positionY"]) == pytest.approx(330.808348)
+
+    app.click("export")
+    app.click(("page", (".gif", 60)))
+    assert 0 < app.desk.export.done < 3600
+    app.press(pygame.K_ESCAPE)
+    assert app.desk.export is None
+    assert {path.suffix for path in folder.iterdir()} == {".png", ".csv"}
+
+
+@pytest.mark.parametrize("size", [(1280, 650), (1920, 1080)])
+def test_every_lesson_shows_every_view_with_no_control_out_of_place(launch, size):
+    app = launch(size=size)
+    for lesson in LESSONS:
+        assert app.session.lesson.id == lesson
+        for view in TIPS:
+            if view not in app.session.views and app.controls.find(("view", view)):
+                app.click(("view", view))
+        assert app.live.problem is None
+        fixed = [it.rect for it in app.controls.reachable() if it.scroller is None]
+        for rect in fixed:
+            assert app.studio.screen.ui.pen.bounds.contains(rect)
+            assert len(rect.collidelistall(fixed)) == 1
+        app.press(pygame.K_PAGEDOWN)
+
+
+def test_the_listing_marks_new_ideas_and_wraps_long_lines():
+    lines = ["mass = 2", "x = " + " + ".join(["stretch"] * 9)]
+    listing = Listing(lines, {}, ["mass = 30"])
+    assert listing.new_lines == {2}
+    rows = listing.rows(2, 40, {}, ())
+    assert "".join(piece.text for row in rows for piece in row.pieces) == lines[1]
+    assert max(row.end for row in rows) <= 41
