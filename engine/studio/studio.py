@@ -1,5 +1,6 @@
 """The main loop: input, saves, one step, background work, paint."""
 
+import gc
 import time
 from collections.abc import Callable
 
@@ -30,6 +31,7 @@ SLICE_WHILE_PLAYING, SLICE_WHILE_PAUSED = 0.002, 0.012
 
 
 def run_studio(course: Course, target: Target, given: Tweaks, seed: int) -> int:
+    gc.freeze()  # or each full collection walks every imported module, and costs a frame
     with Guard() as guard:
         studio = Studio(course, target, given, Options(seed, guard=guard))
         try:

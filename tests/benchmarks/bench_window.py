@@ -1,5 +1,6 @@
 """The full window under Xvfb: launch beside py5, frames, saves, look-ahead and idling."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -51,6 +52,7 @@ def run():
         os.environ["DISPLAY"] = environment["DISPLAY"]
         root = Path(scratch) / "course"
         Course(root)
+        gc.freeze()  # as the command does
         yield launch(root, environment)
         for lesson in "123456":
             yield from in_window(frames, root, lesson)
@@ -82,6 +84,7 @@ def timed(action, *arguments):
 
 def launch(root, environment):
     (root / "peer.py").write_text(PY5)
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # the first pair, left out, caches it
 
     def until_shown(*arguments):
         began, command = time.perf_counter(), [sys.executable, *arguments]

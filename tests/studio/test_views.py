@@ -108,8 +108,8 @@ def test_exports(launch):
     assert float(rows[100]["positionY"]) == pytest.approx(330.808348)
 
     app.click("export")
-    app.click(("page", (".gif", 60)))
-    assert 0 < app.desk.export.done < 3600
+    app.click(("page", (".gif", 30)))
+    assert 0 < app.desk.export.done < 1800
     app.press(pygame.K_ESCAPE)
     assert app.desk.export is None
     assert {path.suffix for path in folder.iterdir()} == {".png", ".csv"}

@@ -135,7 +135,7 @@ def _export(page: Page, desk: Desk) -> None:
     page.button("png", "Picture, as it is now (PNG)", partial(desk.start_export, ".png"))
     for kind, suffix in (("Animation (GIF)", ".gif"), ("Table of values (CSV)", ".csv")):
         page.heading(kind)
-        for seconds in (5, 15, 60):
+        for seconds in (5, 15, 30):
             start = partial(desk.start_export, suffix, round(seconds * rate))
             page.button((suffix, seconds), f"The first {seconds} seconds", start)
     folder = desk.course.folder.root / "exports"

@@ -1,13 +1,10 @@
 """A sketch's text cut into rows of coloured pieces, with tweaks written in."""
 
 import difflib
-import functools
+import keyword
 import re
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
-
-from pygments.lexers.python import PythonLexer
-from pygments.token import Comment, Keyword, Name, Operator, String, Token, is_token_subtype
 
 from engine.api import REFERENCE
 from engine.runtime.literals import Key, Literal
@@ -15,13 +12,9 @@ from engine.runtime.numerals import Number
 from engine.studio.theme import BLUE, MUTED, PURPLE, TEXT
 
 VALUE_COLUMNS = 8
-COLOURS = {
-    Keyword: PURPLE,
-    Operator.Word: PURPLE,
-    Comment: MUTED,
-    String: "#d8c690",
-    Token.Number: "#ffc59e",
-}
+STRING, NUMBER = "#d8c690", "#ffc59e"
+# Enough to colour a line. Pygments' Python lexer alone would add a tenth to the launch time.
+TOKEN = re.compile(r"""#.*|(["']{3}|["'])(?:\\.|.)*?(?:\1|$)|\w+|\s+|.""")
 
 
 @dataclass(frozen=True)
@@ -74,38 +67,32 @@ class Listing:
     def _pieces(self, line: int, column: int, values: Mapping[Key, Number]) -> Iterator[Piece]:
         text = self.lines[line - 1][:2000]
         if line in self._quoted:
-            yield from _words(text[column:], COLOURS[String])
+            yield from _words(text[column:], STRING)
             return
         for literal in self._literals.get(line, []):
             if literal.end <= len(text):
                 yield from _coloured(text[column : literal.start])
                 written = text[literal.start : literal.end]
                 shown = repr(values[literal.key]) if literal.key in values else written
-                yield Piece(shown, COLOURS[Token.Number], literal.key)
+                yield Piece(shown, NUMBER, literal.key)
                 column = literal.end
         yield from _coloured(text[column:])
 
 
-@functools.lru_cache(1024)
-def _coloured(text: str) -> list[Piece]:
-    pieces: list[Piece] = []
-    for _, kind, word in _lexer().get_tokens_unprocessed(text):
-        colour = next(
-            (it for family, it in COLOURS.items() if is_token_subtype(kind, family)), TEXT
-        )
-        pieces += _words(
-            word, BLUE if is_token_subtype(kind, Name) and word in REFERENCE else colour
-        )
-    return pieces
+def _coloured(text: str) -> Iterator[Piece]:
+    for match in TOKEN.finditer(text):
+        word = match[0]
+        if word[0] in "#\"'":
+            yield from _words(word, MUTED if word[0] == "#" else STRING)
+        elif keyword.iskeyword(word):
+            yield Piece(word, PURPLE)
+        else:
+            is_ours = word in REFERENCE and not text[: match.start()].endswith(".")
+            yield Piece(word, BLUE if is_ours else TEXT)
 
 
 def _words(text: str, colour: str) -> list[Piece]:
     return [Piece(word, colour) for word in re.findall(r"\S{1,30}\s*|\s+", text)]
-
-
-@functools.cache
-def _lexer() -> PythonLexer:
-    return PythonLexer()
 
 
 def _inside_long_strings(lines: list[str]) -> Iterator[int]:
