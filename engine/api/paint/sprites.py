@@ -13,14 +13,14 @@ from pygame import Surface
 
 from engine.api import fonts
 from engine.api.frame import OPAQUE, Op
-from engine.api.paint import batches, figures, marks, stamps
+from engine.api.paint import batches, figures, marks, outline_marks, stamps
 from engine.api.paint.cache import SurfaceCache
 from engine.api.paint.marks import Look, Mark
 from engine.api.paint.raster import Raster
 
 Blit = tuple[Surface, tuple[int, int]]
 
-MAX_SIDE = 254  # samples
+MAX_SIDE = 510  # samples
 # A sprite that is used once costs more than it saves, so making one spends credit, and time and
 # reuse earn it back. Without credit, shapes are painted the ordinary way.
 MAX_CREDIT, CREDIT_PER_FRAME, CREDIT_PER_USE = 4000.0, 10, 0.1
@@ -31,7 +31,8 @@ MARKERS: dict[object, Callable[[Raster, Op], Mark | None]] = {
     figures.line: marks.line,
     figures.rect: marks.rect,
     figures.ellipse: marks.ellipse,
-    figures.path: marks.polygon,
+    figures.path: outline_marks.path,
+    figures.arc: outline_marks.arc,
 }
 
 
@@ -79,13 +80,16 @@ class Sprites:
             self._easel.surface.fill((color or fill or 0) & 0xFFFFFF, area)
             paint(self._easel, x, y, look)
             samples = self._easel.surface.subsurface(area)
-            mixed = fill and color and fill >> 24 != color >> 24
+            fill_is_an_edge = paint in (outline_marks.draw_outline, marks.draw_polygon)
+            mixed = fill and color and (fill_is_an_edge or fill >> 24 != color >> 24)
             sprite = (_weighted_scale if mixed else pygame.transform.smoothscale)(samples, size)
         elif paint is marks.draw_box and not (ring or (x | y | w | h) & 1 or w * h > 2**23):
             sprite = Surface(size, pygame.SRCALPHA, 32)  # such as the veil that fades a trail
             sprite.fill(fill or 0)
         else:
             return None
+        if paint is outline_marks.draw_outline:  # mostly clear, which run lengths skip
+            sprite.set_alpha(255, pygame.RLEACCEL)
         self._credit -= 1 + w * h / 20_000
         return self._made.keep((look, x, y), sprite)
 
@@ -116,7 +120,7 @@ class Sprites:
         _, matrix, color, path, size, line, x, y = op
         (a, b, c, d, e, f), _ = raster.place(matrix)
         em, x, y = size * a, a * x + e, d * y + f
-        if not (b == 0 == c and a == d and 1 <= em <= MAX_SIDE / 2 and abs(x) + abs(y) < 1e6):
+        if not (b == 0 == c and a == d and 1 <= em <= MAX_SIDE / 4 and abs(x) + abs(y) < 1e6):
             return None
         x, y = floor(x + 0.5) + 0.5, floor(y + 0.5)
         if len(self._letters) > 256:
