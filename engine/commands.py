@@ -10,7 +10,7 @@ from pathlib import Path
 from engine.course.challenges import Attempt, Verdict
 from engine.course.course import Course, Target, locate
 from engine.course.folder import LESSONS, Folder, shipped_folder
-from engine.course.lessons import Challenge, Lesson
+from engine.course.lessons import Lesson
 from engine.course.schema import LessonsError
 from engine.course.stability import BlowUpWatch
 from engine.runtime import export
@@ -42,7 +42,7 @@ def run(options: Namespace) -> int:
 
         course, target = _find(options)
         stored = course.store.tweaks(course.name_of(target.path)) if course else {}
-        return run_bare(target, stored | _set_tweaks(options, target.path), options.seed)
+        return run_bare(target, stored | _set_tweaks(options, target), options.seed)
     from engine.studio.window import require_display
 
     require_display()
@@ -50,7 +50,7 @@ def run(options: Namespace) -> int:
 
     course = _course(options, _as_file(options.target))
     target = _find(options, course)[1] if options.target else course.last_target()
-    return run_studio(course, target, _set_tweaks(options, target.path), options.seed)
+    return run_studio(course, target, _set_tweaks(options, target), options.seed)
 
 
 def list_lessons(options: Namespace) -> int:
@@ -89,9 +89,8 @@ def check(options: Namespace) -> int:
     failed = False
     with _guard(options) as guard:
         for lesson in (it for it in lessons if it.challenge or options.lesson):
-            print(f"{course.number_of(lesson)} {lesson.title}")
-            for challenge in lesson.challenge:
-                verdict = _judge(course, lesson, challenge, options, guard)
+            verdicts = _judge(course, lesson, options, guard)
+            for challenge, verdict in zip(lesson.challenge, verdicts, strict=True):
                 passed = course.has_passed(lesson, challenge)
                 failed |= not (passed or verdict.met)
                 record = "passed" if passed else "not passed"
@@ -152,8 +151,8 @@ def _script(path: Path) -> Script:
         raise explain(error, path) from None
 
 
-def _set_tweaks(options: Namespace, path: Path) -> Tweaks:
-    changes = {}
+def _set_tweaks(options: Namespace, target: Target) -> Tweaks:
+    changes, sliders = {}, target.lesson.sliders if target.lesson else {}
     for setting in options.set:
         name, equals, typed = setting.partition("=")
         if not equals:
@@ -162,7 +161,10 @@ def _set_tweaks(options: Namespace, path: Path) -> Tweaks:
             changes[name.strip()] = parse_number(typed)
         except Refusal as error:
             raise Refusal(f"--set {name}: {error}") from None
-    return with_changes({}, changes, _script(path)) if changes else {}
+    for name, value in changes.items():
+        if name in sliders and sliders[name].whole and value % 1:
+            raise Refusal(f"--set {name}: it must be a whole number, not {value}.")
+    return with_changes({}, changes, _script(target.path)) if changes else {}
 
 
 def _guard(options: Namespace) -> Guard:
@@ -173,7 +175,7 @@ def _export(
     options: Namespace, drawing: bool, job: Callable[[LiveSketch], Iterator[object]]
 ) -> int:
     target = _find(options)[1]
-    tweaks = _set_tweaks(options, target.path)
+    tweaks = _set_tweaks(options, target)
     with _guard(options) as guard:
         live = LiveSketch(
             target.path, tweaks, Options(options.seed, drawing, guard=guard), rewindable=False
@@ -199,21 +201,25 @@ def _counting(job: Iterator[object], frames: int) -> Iterator[object]:
         print(file=sys.stderr)
 
 
-def _judge(
-    course: Course, lesson: Lesson, challenge: Challenge, options: Namespace, guard: Guard
-) -> Verdict:
-    path = course.target_of(lesson).path
+def _judge(course: Course, lesson: Lesson, options: Namespace, guard: Guard) -> list[Verdict]:
+    """Print the lesson's heading, with the tweaks in force, and record any new passes."""
+    target, heading = course.target_of(lesson), f"{course.number_of(lesson)} {lesson.title}"
     try:
-        script = _script(path)
+        script = _script(target.path)
     except Problem as problem:
-        return Verdict(False, f"{problem.place}: {problem.cause}")
-    tweaks = still_valid(course.store.tweaks(lesson.sketch), script) | _set_tweaks(options, path)
-    attempt = Attempt(course, lesson, script, values_of(tweaks), Options(options.seed, guard=guard))
-    *_, verdict = attempt.judge(challenge)
-    assert verdict is not None
-    if verdict.met:
-        attempt.record_pass(challenge)
-    return verdict
+        print(heading)
+        return [Verdict(False, f"{problem.place}: {problem.cause}")] * len(lesson.challenge)
+    stored = still_valid(course.store.tweaks(lesson.sketch), script)
+    tweaks = values_of(stored | _set_tweaks(options, target))
+    shown = ", ".join(f"{name} = {value}" for name, value in tweaks.items())
+    print(f"{heading} (with {shown})" if shown else heading)
+    attempt = Attempt(course, lesson, script, tweaks, Options(options.seed, guard=guard))
+    verdicts = []
+    for challenge in lesson.challenge:
+        verdicts.append(next(filter(None, attempt.judge(challenge))))
+        if verdicts[-1].met:
+            attempt.record_pass(challenge)
+    return verdicts
 
 
 def _tell(notices: list[str]) -> None:

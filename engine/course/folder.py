@@ -62,6 +62,8 @@ class Folder:
 
     def fill_from(self, source: Path) -> None:
         """Add what is new, and refresh each file that is still as it was handed out."""
+        if source == shipped_folder() and not (marker := self.private / "shipped").exists():
+            write_atomically(marker, b"This folder follows springlab's own course.\n")
         for name in _course_files(source):
             target, record = self.root / name, self.private / "originals" / name
             new, original = (source / name).read_bytes(), _bytes_if_there(record)
@@ -69,8 +71,6 @@ class Folder:
                 if _bytes_if_there(target) in (None, original):
                     write_atomically(target, new)
                 write_atomically(record, new)
-        if source == shipped_folder() and not (marker := self.private / "shipped").exists():
-            write_atomically(marker, b"This folder follows springlab's own course.\n")
 
     def upgrade(self) -> None:
         if (self.private / "shipped").exists() and self.root != shipped_folder():

@@ -139,7 +139,7 @@ class Chain:
                 return position, pull / drag + excess
             rate = now.stiffness / now.mass
             rest = self.anchor[0, axis] + pull / rate
-            # One formula for all three regimes: the root is imaginary for a swing, real for a creep.
+            # One formula for all three regimes: the root is imaginary only for a swing.
             root = cmath.sqrt(drag * drag / 4 - rate) or 1e-9
             slow, fast = np.exp((root - drag / 2) * time), np.exp((-root - drag / 2) * time)
             even, odd = ((slow + fast) / 2).real, ((slow - fast) / (2 * root)).real

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.api import PVector
 from engine.course.lessons import Lesson
 from engine.course.physics import Constants
 from engine.runtime.numerals import brief, round_down
@@ -48,6 +49,10 @@ class BlowUpWatch:
         lowest, highest = self._reach.get(name, (0, 0))
         lowest, highest = self._reach[name] = min(lowest, low), max(highest, high)
         swing = min(-lowest, highest) if math.isfinite(low + high) else math.inf
+        if constants.mass == 0 and "mass" in sketch.script.usage.readers and swing == math.inf:
+            cause = "mass is 0, and nothing can be divided by 0."  # though numpy lets it through
+            in_file = getattr(sketch.script.numbers.get("mass"), "value", 0)
+            return _at(sketch, "mass", cause, "Make sure mass is not 0.", in_file or 1)
         if self._assumes_equations and constants.mass:
             if problem := _negative_constant(sketch, constants):
                 return problem
@@ -64,6 +69,8 @@ def _extent(value: Any) -> tuple[float, float, int]:
     """The least and greatest coordinate, and the number of masses."""
     if isinstance(value, float):
         return value, value, 1
+    if isinstance(value, PVector):
+        value = np.array([value.x, value.y], dtype=float)
     if isinstance(value, np.ndarray) and value.size and value.dtype.kind == "f":
         return float(value.min()), float(value.max()), len(value) if value.ndim > 1 else 1
     return 0, 0, 1

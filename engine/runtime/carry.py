@@ -19,24 +19,25 @@ PLAIN = (int, float, bool, str, type(None))
 def starting_values(program: Program, tweaks: Values) -> Starts:
     """A fingerprint of each variable, taken just after the top level has run."""
     starts: Starts = {}
-    for place, value in program.variables().items():
-        if not program.is_code(place, value):
-            module, _, name = place
-            content = program.copier.fingerprint(value)
-            starts[place] = content or program.scripts[module].wording(name, tweaks)
+    for place, value in program.state().items():
+        module, _, name = place
+        content = program.copier.fingerprint(value)
+        starts[place] = content or program.scripts[module].wording(name, tweaks)
     return starts
 
 
 def carry_over(program: Program, live: dict[Place, Any], before: Starts, now: Starts) -> None:
     """Put live values back into a freshly loaded program."""
     fresh = program.variables()
-    kept = [place for place in now if place in live and before.get(place) == now[place]]
+    # A first `ball = None` at the top does not wipe the ball that setup() made.
+    made = {
+        at for at in now.keys() - before.keys() if at[2] in program.scripts[at[0]].usage.assigned
+    }
+    kept = [at for at in now if at in live and (at in made or before.get(at) == now[at])]
     for place in kept:
         program.put(place, live[place])
     for place in live.keys() - before.keys() - fresh.keys():  # made by setup() or draw()
-        module, owner, name = place
-        script = program.scripts.get(module)
-        if script and (owner or name in script.usage.assigned or not callable(live[place])):
+        if place[0] in program.scripts:
             program.put(place, live[place])
 
     # A new `Spring(ball, 5)` must hold the live ball, not the fresh one made beside it.

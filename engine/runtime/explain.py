@@ -52,7 +52,9 @@ def explain(error: BaseException, path: Path) -> Problem:
         return _explain_syntax(error, Path(error.filename))
     entry, innermost = error.__traceback__, None
     while entry:
-        innermost = entry if "__home__" in entry.tb_frame.f_globals else innermost
+        # Endless recursion runs out of room anywhere; the line to show is the one that calls.
+        at_fault = entry.tb_next or not (innermost and isinstance(error, RecursionError))
+        innermost = entry if at_fault and "__home__" in entry.tb_frame.f_globals else innermost
         entry = entry.tb_next
     if innermost is None:
         return Problem(*_explain_outside(error), path)
@@ -101,7 +103,7 @@ def _words(error: BaseException, scene: Scene) -> Words:
         case Stopped():
             return f"{error}, and was stopped here.", "Check that this loop can end."
         case SystemExit():
-            return "The sketch called exit() before its first frame.", ""
+            return "The sketch called exit() too early.", ""
         case Refusal():
             return str(error), ""
         case UnboundLocalError():

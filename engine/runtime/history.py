@@ -1,6 +1,5 @@
 """The recent past of a run, frame by frame, within a memory cap."""
 
-import pickle
 from dataclasses import dataclass
 from typing import Any
 
@@ -51,7 +50,7 @@ class History:
         if not frame.clears and (not self.moments or self._since_clear >= KEY_PICTURE_EVERY):
             frame, self._since_clear = painter.as_frame(), 0
         lines = {probe: keepsake(it) for probe, it in sketch.seen.items() if probe != "locals"}
-        snapshot, values = self._copy(sketch), readings_of(sketch)
+        snapshot, values = self.copy(sketch), readings_of(sketch)
         moment = Moment(
             sketch.api.frame_count, frame, snapshot, values, lines, note, sketch.api.mouse_pressed
         )
@@ -88,7 +87,8 @@ class History:
         while len(self.moments) > 1 and not self.moments[0].picture.clears:
             self.nbytes -= self.moments.pop(0).nbytes
 
-    def _copy(self, sketch: Sketch) -> Snapshot | None:
+    def copy(self, sketch: Sketch) -> Snapshot | None:
+        """The sketch's state; or None, with the reason in `obstacle`."""
         if self.obstacle:
             return None
         try:
@@ -104,10 +104,10 @@ class History:
 
 def _uncopyable(sketch: Sketch) -> str:
     program = sketch.program
-    for place, value in program.variables().items():
+    for place, value in program.state().items():
         try:
-            program.is_code(place, value) or program.copier.freeze(value)
-        except (pickle.PickleError, TypeError, ValueError, AttributeError, RecursionError):
+            program.copier.freeze(value)
+        except Exception:
             return f"{place[2]} ({type(value).__name__})"
     return "its state"
 

@@ -12,9 +12,9 @@ Definition = ast.FunctionDef | ast.ClassDef
 
 def instrument(tree: ast.Module) -> None:
     """Route definitions through `__keep__`, and let no `except:` swallow the guard's stop."""
-    for statement in tree.body:
-        if isinstance(statement, Definition):
-            statement.decorator_list.insert(0, _at(statement, _read("__keep__")))
+    functions = [it for it in tree.body if isinstance(it, ast.FunctionDef)]
+    for definition in (*functions, *_classes(tree.body)):
+        definition.decorator_list.insert(0, _at(definition, _read("__keep__")))
     for block in list(_blocks(tree.body, into_definitions=True)):
         for statement in block:
             if isinstance(statement, ast.Try) and statement.handlers:
@@ -79,6 +79,15 @@ def _functions(body: list[ast.stmt], prefix: str = "") -> Iterator[tuple[str, as
             yield prefix + statement.name, statement
         elif isinstance(statement, ast.ClassDef):
             yield from _functions(statement.body, f"{statement.name}.")
+
+
+def _classes(body: list[ast.stmt]) -> Iterator[ast.ClassDef]:
+    """Every class that is not inside a function."""
+    for block in _blocks(body, into_definitions=False):
+        for statement in block:
+            if isinstance(statement, ast.ClassDef):
+                yield statement
+                yield from _classes(statement.body)
 
 
 def _blocks(body: list[ast.stmt], *, into_definitions: bool) -> Iterator[list[ast.stmt]]:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from engine.api import Frame, Painter
@@ -14,9 +14,23 @@ from engine.runtime.literals import Key, rewrite
 from engine.runtime.numerals import Number
 from engine.runtime.problem import FAILURES, Problem
 from engine.runtime.script import Script
-from engine.runtime.sketch import Options, Sketch
-from engine.runtime.tweaks import Changes, Tweaks, still_valid, values_of, with_changes
+from engine.runtime.sketch import Options, Sketch, Snapshot
+from engine.runtime.tweaks import Changes, Tweak, Tweaks, still_valid, values_of, with_changes
 from engine.runtime.watch import Watcher
+
+STALE_EDITOR = (
+    "Your editor saved the old numbers over the kept ones, so they are tweaks again. "
+    "Reload the file in your editor after Keep in file."
+)
+
+
+@dataclass(frozen=True)
+class Kept:
+    """One use of Keep in file."""
+
+    before: bytes
+    after: bytes
+    tweaks: Tweaks
 
 
 class LiveSketch:
@@ -47,7 +61,7 @@ class LiveSketch:
         self._note = ""
         self._warned = 0
         self._can_resume = True
-        self._kept: tuple[bytes, bytes, Tweaks] | None = None  # old bytes, new bytes, tweaks
+        self._kept: list[Kept] = []  # since the learner's last save
         self.reload()
 
     @property
@@ -61,6 +75,7 @@ class LiveSketch:
     def step(self) -> None:
         if not (self.sketch and self.can_step):
             return
+        checkpoint = self._checkpoint(self.sketch)
         try:
             self._show(self.sketch, self.sketch.step())
         except SystemExit:
@@ -68,7 +83,7 @@ class LiveSketch:
         except FAILURES as error:
             self.run_problem = explain(error, self.path)
             self._watch_helpers(self.sketch)
-            self._return_to(self.history.cursor)  # so that half a step is never applied twice
+            self._return_to(checkpoint)  # so that half a step is never applied twice
         else:
             self.run_problem = self.inspect(self.sketch)
             self._can_resume = self.run_problem is None
@@ -86,14 +101,17 @@ class LiveSketch:
             if not data.strip():
                 raise Refusal(f"{self.path.name} is empty.")
             script = Script(self.path, data, probes=self.rewindable)
-            tweaks = still_valid(self._lost_to_a_stale_editor(script) | self.tweaks, script)
+            lost = self._lost_to_a_stale_editor(script)
+            tweaks = still_valid(self.tweaks, script) | lost
             if self.sketch is None:
                 self.script, self.tweaks = script, tweaks
             if afresh:
                 self._start(script, tweaks)
             else:
                 self._apply(script, tweaks, "edit")
-            self.notices += misspelt_hooks(script)
+            self.notices += misspelt_hooks(script) + ([STALE_EDITOR] if lost else [])
+            if self._kept and self._kept[-1].after != data:
+                self.forget_keep()
 
     def tweak(self, key: Key, value: Number) -> None:
         self.tweak_many({key: value})
@@ -104,12 +122,17 @@ class LiveSketch:
             return
         changed = with_changes({} if only else self.tweaks, changes, self.script)
         tweaks = still_valid(changed, self.script)
-        if tweaks != self.tweaks:
-            if self.load_problem and self.load_problem.from_tweak:
-                self.load_problem = None
-            names = ", ".join(key for key in changes if isinstance(key, str))
-            with self._loading(from_tweak=True):
-                self._apply(self.script, tweaks, names or "tweak")
+        if self.load_problem and self.load_problem.from_tweak:
+            self.load_problem = None
+        if tweaks == self.tweaks:
+            return
+        if self.sketch is None:  # a tweak may be the very reason that it has not loaded
+            self.tweaks = tweaks
+            self.reload()
+            return
+        names = ", ".join(key for key in changes if isinstance(key, str))
+        with self._loading(from_tweak=True):
+            self._apply(self.script, tweaks, names or "tweak")
 
     def rerun(self) -> None:
         """Start from frame 0, as a fresh launch would; from the last good version if need be."""
@@ -127,7 +150,8 @@ class LiveSketch:
         moments = self.history.moments
         if moments and not self.history.obstacle:
             index = bisect_right(moments, frame_count, key=lambda it: it.frame_count) - 1
-            if self._return_to(max(index, 0)):
+            if self._return_to(moments[max(index, 0)].snapshot):
+                self.history.cursor = max(index, 0)
                 self.run_problem, self.finished, self._can_resume = None, False, True
                 self.history.paint(self.painter)
                 self.edits += 1
@@ -142,59 +166,66 @@ class LiveSketch:
             old, literals = self.script.data, list(self.script.literals.values())
             new = rewrite(old, literals, values_of(self.tweaks))
             write_atomically(self.path, new, replacing=old)
-            kept, self._kept = self.tweaks, None
-            self.tweaks = {}
-            self.reload()
-            self._kept = old, new, kept
+            self._kept.append(Kept(old, new, self.tweaks))
+            self._reload_with({})
 
     @property
     def can_undo_keep(self) -> bool:
-        return bool(self._kept and self.script and self.script.data == self._kept[1])
+        return bool(self._kept and self.script and self.script.data == self._kept[-1].after)
 
     def undo_keep(self) -> None:
         """Put the file back as it was. The kept values become tweaks again."""
         if self._kept:
-            write_atomically(self.path, self._kept[0], replacing=self._kept[1])
-            self.reload()
-            self.notices.clear()
+            write_atomically(self.path, self._kept[-1].before, replacing=self._kept[-1].after)
+            self._reload_with(self.tweaks | self._at_latest_values(self._kept.pop().tweaks))
 
     def forget_keep(self) -> None:
-        self._kept = None
+        self._kept = []
+
+    def _reload_with(self, tweaks: Tweaks) -> None:
+        """Take up our own write. Should it not load, the running version keeps its own tweaks."""
+        script, displaced, self.tweaks = self.script, self.tweaks, tweaks
+        self.reload()
+        if self.script is script:
+            self.tweaks = displaced
 
     def _lost_to_a_stale_editor(self, script: Script) -> Tweaks:
-        """Kept values that an editor, still holding the older text, has just saved over."""
-        if self._kept is None or script.data == self._kept[1]:
-            return {}
-        lost = still_valid(self._kept[2], script)
-        if lost:
-            self.notices.append(
-                "Your editor saved the old numbers over the kept ones, so they are tweaks again. "
-                "Reload the file in your editor after Keep in file."
-            )
+        """Kept values that an editor, still holding an older text, has just saved over."""
+        lost: Tweaks = {}
+        if self.script and self._kept and script.data != self._kept[-1].after:
+            for kept in self._kept:
+                tweaks = self._at_latest_values(kept.tweaks)
+                # Of two identical lines, the one that was not rewritten has inherited the key.
+                inherited = still_valid(kept.tweaks, self.script)
+                lost |= still_valid({at: tweaks[at] for at in tweaks.keys() - inherited}, script)
         return lost
+
+    def _at_latest_values(self, kept: Tweaks) -> Tweaks:
+        """A constant may have been tweaked, or kept, again since."""
+        numbers = self.script.numbers if self.script else {}
+        latest = {name: it.value for name, it in numbers.items()}
+        values = {**values_of(kept), **latest, **values_of(self.tweaks)}
+        return {key: Tweak(values[key], it.in_file) for key, it in kept.items()}
 
     def _apply(self, script: Script, tweaks: Tweaks, note: str) -> None:
         if self.sketch is None:
-            return self._start(script, tweaks)
+            self._start(script, tweaks)
+            return
         try:
             reason = self.sketch.edit(script, values_of(tweaks))
         finally:
             self._watch_helpers(self.sketch)
-        saved = self.script is not None and script.data != self.script.data
-        self.script, self.tweaks, self._note = script, tweaks, note
-        self._kept = None if saved else self._kept
-        self.edits += 1
         if self.finished or not self._can_resume:
             reason = "the last run had ended"
-        self.run_problem = None
-        self.history.obstacle = ""
         if reason:
-            self.notices.append(f"Started again, because {reason}.")
-            self._can_resume = False  # stays so if the new start fails
             self._start(script, tweaks)
-        elif not self.sketch.api.wants_frame:
+            self.notices.append(f"Started again, because {reason}.")
+            return
+        self.script, self.tweaks, self._note = script, tweaks, note
+        self.run_problem, self.history.obstacle = None, ""
+        self.edits += 1
+        if not self.sketch.api.wants_frame:
             self.sketch.api.names["redraw"]()
-        return None
 
     def _start(self, script: Script, tweaks: Tweaks) -> None:
         sketch = Sketch(script, values_of(tweaks), self.options)
@@ -221,20 +252,24 @@ class LiveSketch:
         self.notices += sketch.api.warnings[self._warned :]
         self._warned = len(sketch.api.warnings)
 
-    def _return_to(self, index: int) -> bool:
-        moments = self.history.moments
-        if not (self.sketch and moments and (snapshot := moments[index].snapshot)):
+    def _checkpoint(self, sketch: Sketch) -> Snapshot | None:
+        """The present state: history has it already, unless there has been an edit since."""
+        snapshot = self.history.now and self.history.now.snapshot
+        return self.history.copy(sketch) if snapshot and sketch.edited_since(snapshot) else snapshot
+
+    def _return_to(self, snapshot: Snapshot | None) -> bool:
+        if not (self.sketch and snapshot):
             return False
         try:
             self.sketch.restore(snapshot)
         except FAILURES:
             self.notices.append("That frame is from before an edit that it cannot follow.")
             return False
-        self.history.cursor = index
         return True
 
     def _watch_helpers(self, sketch: Sketch) -> None:
-        self.watcher.known.update(sketch.program.files_read)
+        for path, data in sketch.program.files_read.items():
+            self.watcher.known.setdefault(path, data)
         sketch.program.files_read.clear()
 
     @contextmanager
@@ -242,5 +277,5 @@ class LiveSketch:
         try:
             yield
         except FAILURES as error:
-            problem = explain(error, self.path)
-            self.load_problem = replace(problem, from_tweak=from_tweak)
+            problem = replace(explain(error, self.path), from_tweak=from_tweak)
+            self.load_problem = self.load_problem or problem  # a broken save stays the headline

@@ -2,15 +2,15 @@
 
 import math
 import re
-import unicodedata
 
 from engine.runtime.files import Refusal
 
 Number = int | float
+PLAIN_SIGNS = str.maketrans("−–－＋．，", "---+.,")  # as pasted, or typed on a CJK keyboard
 
 
 def parse_number(typed: str) -> Number:
-    text = unicodedata.normalize("NFKC", typed).strip().replace("−", "-")
+    text = typed.translate(PLAIN_SIGNS).strip()
     if not text:
         raise Refusal("No number was given. Type one, such as 2.5.")
     if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):

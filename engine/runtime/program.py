@@ -47,15 +47,8 @@ class Program:
         self.scripts, self._loading = {}, True
         self.definitions.begin()
 
-        def run() -> None:
-            self._run(MAIN, script, tweaks)
-            # Helpers that are imported inside a function keep their state too.
-            for name, helper in before[0].items():
-                if name not in self.scripts and self._is_imported(name) and helper.path.is_file():
-                    self._load_helper(name, helper.path)
-
         try:
-            call(script, run)
+            call(script, lambda: self._run(MAIN, script, tweaks))
             # Left where it is, `def mousePressed()` would hide the variable of that name.
             self.handlers = {
                 name: self.namespace.pop(name)
@@ -89,6 +82,10 @@ class Program:
                 found.update({(module, owner, name): it for name, it in class_data(kind).items()})
         return found
 
+    def state(self) -> dict[Place, Any]:
+        """The variables, less those that the source makes again on every load."""
+        return {at: it for at, it in self.variables().items() if not self._is_code(at, it)}
+
     def put(self, place: Place, value: Any) -> None:
         module, owner, name = place
         holder = (
@@ -101,7 +98,7 @@ class Program:
         module, owner, name = place
         delattr(self.definitions.by_name[module, owner] if owner else self.modules[module], name)
 
-    def is_code(self, place: Place, value: Any) -> bool:
+    def _is_code(self, place: Place, value: Any) -> bool:
         """Functions, classes and imports, which come from the source and are not state."""
         module, owner, name = place
         script = self.scripts[module]
@@ -125,6 +122,10 @@ class Program:
         try:
             for code in script.code(tweaks):
                 exec(code, namespace)
+            # Loaded now, so that their state is carried and copied like any other.
+            for wanted in script.usage.imports_in_functions:
+                if wanted.rpartition(".")[0] in ("", *self.modules):
+                    self._find(wanted)
         finally:
             del sys.modules[name]
             if displaced:
@@ -152,7 +153,8 @@ class Program:
             if not self._find(missing := ".".join(parts[:depth])):
                 raise ModuleNotFoundError(f"No module named {missing!r}", name=missing)
         for item in fromlist or ():
-            if item != "*" and not hasattr(self.modules[name], item):
+            found = getattr(self.modules[name], item, None)
+            if item != "*" and (found is None or isinstance(found, ModuleType)):
                 self._find(f"{name}.{item}")
         return self.modules[name if fromlist else parts[0]]
 
@@ -161,11 +163,11 @@ class Program:
         stem = self._folder.joinpath(*name.split("."))
         parent, _, child = name.rpartition(".")
         if name not in self.scripts:
-            paths = stem.with_suffix(".py"), stem / "__init__.py"
-            path = next(
-                (it for it in paths if it.is_file() and it != self.scripts[MAIN].path), None
+            main = self.scripts[MAIN]
+            paths = (
+                it for it in (stem / "__init__.py", stem.with_suffix(".py")) if it != main.path
             )
-            if path:
+            if path := next((it for it in paths if it in main.helpers or it.is_file()), None):
                 self._load_helper(name, path)
             elif stem.is_dir() and (parent or find_spec(name) is None):
                 if name not in self.modules:
@@ -177,19 +179,19 @@ class Program:
         return True
 
     def _load_helper(self, name: str, path: Path) -> None:
-        data = self.files_read[path] = read_bytes(path)
-        if path not in self._helpers or self._helpers[path].data != data:
-            self._helpers[path] = Script(path, data)
+        pinned = self.scripts[MAIN].helpers
+        data = self.files_read[path] = pinned[path].data if path in pinned else read_bytes(path)
+        if path not in pinned:
+            if path not in self._helpers or self._helpers[path].data != data:
+                self._helpers[path] = Script(path, data)
+            pinned[path] = self._helpers[path]
         try:
-            self._run(name, self._helpers[path], {})
+            self._run(name, pinned[path], {})
         except BaseException:
             self.scripts.pop(name, None)
             raise
         if not self._loading:
             self._name_shared_objects()
-
-    def _is_imported(self, name: str) -> bool:
-        return any(name in script.usage.imports for script in self.scripts.values())
 
     def _name_shared_objects(self) -> None:
         modules: dict[Name, Any] = {("module", name): it for name, it in self.modules.items()}

@@ -1,6 +1,7 @@
 """A sketch's values as plain numbers, for traces, plots, checks and the code pane."""
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
@@ -50,7 +51,7 @@ def flatten(name: str, value: Any, depth: int = 4) -> Iterator[tuple[str, Number
         yield name, value + 0 if isinstance(value, bool) else value
     elif isinstance(value, PVector):
         yield from ((f"{name}.{axis}", getattr(value, axis)) for axis in "xyz")
-    elif depth and isinstance(value, list | tuple):
+    elif depth and isinstance(value, list | tuple | deque):
         for index, item in enumerate(value):
             yield from flatten(f"{name}[{index}]", item, depth - 1)
     elif depth and not callable(value) and "__name__" not in getattr(value, "__dict__", {}):

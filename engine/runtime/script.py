@@ -40,8 +40,17 @@ class Script:
             for name in bound_by(statement):
                 self.binders[name].append(index)
         self._setup = self._statements_of_setup()
+        self.opening_reads = {  # by top-level calls such as size(side, side)
+            node.id
+            for index in self._setup
+            if isinstance(tree.body[index], ast.Expr)
+            for node in ast.walk(tree.body[index])
+            if isinstance(node, ast.Name)
+        }
+        # As this version first found them: a tweak or a twin must not pick up half a save.
+        self.helpers: dict[Path, Script] = {}
         for function in self.functions.values():
-            if ast.get_docstring(function):  # to rule 3, a docstring is a comment
+            if ast.get_docstring(function):  # editing one is no reason to rerun
                 function.body[0] = ast.copy_location(ast.Pass(), function.body[0])
         self.probes = add_probes(tree) if probes else {}
         instrument(tree)

@@ -14,6 +14,7 @@ from engine.runtime import carry, generators
 from engine.runtime.files import Refusal
 from engine.runtime.guard import Guard, Stopped
 from engine.runtime.instrument import field_of
+from engine.runtime.problem import Problem
 from engine.runtime.program import MAIN, Program
 from engine.runtime.script import Script, Values
 
@@ -37,8 +38,12 @@ class Snapshot:
     chance: generators.Chance | None
 
 
+class _NeedsRerun(Problem):
+    """Abandons an edit that has loaded well, but that the live state cannot follow."""
+
+
 class Sketch:
-    """Its methods let the learner's exceptions through; problem.py puts them into words."""
+    """Its methods let the learner's exceptions through; explain.py puts them into words."""
 
     def __init__(self, script: Script, tweaks: Values, options: Options) -> None:
         self.script, self.tweaks, self.options = script, dict(tweaks), options
@@ -50,7 +55,7 @@ class Sketch:
         )
         self.api.names.update(input=_no_input, exit=sys.exit)
         self.program = Program(script.path.parent, self.api.names, options.helpers)
-        self.setup_reads: set[str] = set()
+        self.setup_reads = set(script.opening_reads)
         self._blank = self.api.state()
         self._starts: carry.Starts = {}
         self._events: deque[InputEvent] = deque(maxlen=256)
@@ -95,37 +100,50 @@ class Sketch:
     def edit(self, script: Script, tweaks: Values) -> str | None:
         """Carry on under new source or tweaks. Returns the reason if a rerun is needed.
 
-        If the edit fails to load, this raises and nothing has changed.
+        If it is, or if the edit fails to load and this raises, nothing has changed.
         """
-        before, setup = self._starts, self.script.setup_wording(self.tweaks)
-        self._reload(script, tweaks, before)
-        if "draw" not in self.program.namespace or script.setup_wording(tweaks) != setup:
-            return "setup() changed" if "draw" in self.program.namespace else "it has no draw()"
-        if name := carry.changed_setting(self.program, before, self._starts, self.setup_reads):
-            return f"setup() uses {name}"
-        return carry.misfit(self.program)
+        if "draw" not in self.program.namespace:
+            return "it had no draw()"
+        setup = self.script.setup_wording(self.tweaks)
+
+        def vet(starts: carry.Starts) -> None:
+            if "draw" not in self.program.namespace:
+                cause = "This save has no draw(), so it looks unfinished."
+                raise Problem(cause, "If it is finished, rerun it.", script.path)
+            if script.setup_wording(tweaks) != setup:
+                raise _NeedsRerun("setup() changed")
+            if name := carry.changed_setting(self.program, self._starts, starts, self.setup_reads):
+                raise _NeedsRerun(f"setup() uses {name}")
+            if reason := carry.misfit(self.program):
+                raise _NeedsRerun(reason)
+
+        try:
+            self._reload(script, tweaks, self._starts, vet)
+        except _NeedsRerun as rerun:
+            return rerun.cause
+        return None
 
     def snapshot(self) -> Snapshot:
-        program = self.program
-        state = {at: it for at, it in program.variables().items() if not program.is_code(at, it)}
-        return Snapshot(program.copier.freeze(state), self.api.state(), self._starts, self._chance)
+        state = self.program.copier.freeze(self.program.state())
+        return Snapshot(state, self.api.state(), self._starts, self._chance)
+
+    def edited_since(self, snapshot: Snapshot) -> bool:
+        return snapshot.starts is not self._starts
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a copied state, under the current source and tweaks."""
         program = self.program
         state = program.copier.thaw(snapshot.variables)
-        for place, value in program.variables().items():
-            if place not in state and not program.is_code(place, value):
-                program.remove(place)
+        for place in program.state().keys() - state.keys():
+            program.remove(place)
         for place, value in state.items():
             program.put(place, value)
         self.api.restore(snapshot.api, keep_input=True)
         self._chance = snapshot.chance or self._chance
-        if snapshot.starts is not self._starts:
-            # Settings edited since then apply; what was in motion stays as it was recorded.
-            moving = {
-                (MAIN, "", name) for name in self.script.usage.assigned
-            } & snapshot.starts.keys()
+        if self.edited_since(snapshot):
+            # Edits made since then apply, except that a moving number stays as it was recorded.
+            script = self.script
+            moving = {(MAIN, "", name) for name in script.usage.assigned & script.numbers.keys()}
             before = snapshot.starts | {at: it for at, it in self._starts.items() if at in moving}
             self._reload(self.script, self.tweaks, before)
 
@@ -135,6 +153,8 @@ class Sketch:
         twin._reload(self.script, self.tweaks, {})
         twin._starts = self._starts
         twin.restore(self.snapshot())
+        twin.api.restore(self.api.state())  # the mouse and keys too
+        twin._events.extend(self._events)
         return twin
 
     def value(self, name: str) -> Any:
@@ -142,18 +162,22 @@ class Sketch:
         local_values = self.seen.get("locals", ())
         return local_values[name] if name in local_values else self.program.namespace[name]
 
-    def _reload(self, script: Script, tweaks: Values, before: carry.Starts) -> None:
+    def _reload(
+        self,
+        script: Script,
+        tweaks: Values,
+        before: carry.Starts,
+        vet: Callable[[carry.Starts], None] = lambda starts: None,
+    ) -> None:
         """Run the top level as a fresh launch would, unseen, then put the live values back."""
-        live, api_state, chance = self.program.variables(), self.api.state(), self._chance
-        had_draw = "draw" in self.program.namespace
+        live, api_state, chance = self.program.state(), self.api.state(), self._chance
         self._muted = self.options.muted or script is self.script
         self.api.restore(self._blank)
         self.api.drawing, self._chance = False, None
         try:
             with self.program.loading(script, tweaks, self._call_top_level):
-                if had_draw and "draw" not in self.program.namespace:
-                    raise Refusal("This save has no draw(), so it looks unfinished.")
                 starts = carry.starting_values(self.program, tweaks)
+                vet(starts)
                 carry.carry_over(self.program, live, before, starts)
         finally:
             self.api.end_frame()

@@ -4,6 +4,7 @@ import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import accumulate
 
 # Calls that need whole numbers, and the positions of those arguments.
 COUNTING = {
@@ -32,6 +33,7 @@ class Usage:
         self.assigned: set[str] = set()  # top-level names that some function assigns
         self.readers: dict[str, set[str]] = defaultdict(set)  # by function; "" is the top level
         self.imports: set[str] = set()
+        self.imports_in_functions: list[str] = []  # each name that may be a module, outer first
         self._counts: set[str] = set()
         self._made_from: dict[str, set[str]] = defaultdict(set)
         self._parameters: dict[str, list[str]] = {}
@@ -55,12 +57,18 @@ class Usage:
                 case ast.Global(names=names):
                     declared.update(names)
                 case ast.Import(names=aliases):
-                    self.imports.update(alias.name for alias in aliases)
-                case ast.ImportFrom(module=module):
-                    self.imports.add(module or ".")
+                    self._note_imports(owner, [alias.name for alias in aliases])
+                case ast.ImportFrom(module=module, names=aliases, level=0):
+                    self._note_imports(owner, [f"{module}.{alias.name}" for alias in aliases])
                 case _:
                     self._note_counts(node)
         self.assigned |= declared & stored
+
+    def _note_imports(self, owner: str, names: list[str]) -> None:
+        for parts in (name.split(".") for name in names):
+            self.imports.add(parts[0])
+            if owner:
+                self.imports_in_functions += accumulate(parts, "{}.{}".format)
 
     def _note_counts(self, node: ast.AST) -> None:
         match node:

@@ -39,10 +39,12 @@ def contents(path: Path) -> bytes | None:
 
 
 def _cut_short(old: bytes | None, new: bytes | None) -> bool:
-    """Half a file can be valid Python, so a save that has lost the old ending gets time."""
+    """Half a file can be valid Python, so a shorter save without the old ending gets time."""
     if old == new:
         return False
     if not new:
         return True
-    ending = (old or b"").rstrip().rpartition(b"\n")[2].strip()
-    return new.count(ending) < (old or b"").count(ending) if ending else False
+    if not old or new.count(b"\n") >= old.count(b"\n"):
+        return False
+    ending = old.rstrip().rpartition(b"\n")[2].strip()
+    return new.count(ending) < old.count(ending)
