@@ -1,0 +1,83 @@
+"""Steering: the velocity you want, less the one you have."""
+
+mass = 2
+timeStep = 0.15
+topSpeed = 26
+maxForce = 12
+
+ROUTE = [(300, 110), (290, 300), (110, 120), (100, 290)]
+reached = 0  # how many waypoints so far
+position = PVector(160, 200)
+velocity = PVector(0, 0)
+facing = PVector(1, 0)
+
+
+def setup() -> None:
+    size(400, 400)
+
+
+def draw() -> None:
+    global position, velocity, facing, reached
+
+    target = PVector(*ROUTE[reached % len(ROUTE)])
+    if mousePressed:
+        target = PVector(mouseX, mouseY)
+    elif position.dist(target) < 20:
+        reached += 1
+
+    # Slow down on the way in. Nothing is divided by the
+    # distance, so it is safe to be right on the target.
+    offset = target - position
+    desired = (offset / 2).limit(topSpeed)
+    steering = (desired - velocity).limit(maxForce)
+    velocity += steering / mass * timeStep
+    position += velocity * timeStep
+    if velocity.mag() > 0:
+        facing = velocity.copy().normalize()
+
+    # For two vectors of length 1, the dot product is the
+    # cosine of their angle: below 0 means behind.
+    ahead = facing.dot(offset.copy().normalize())
+    angle = degrees(acos(constrain(ahead, -1, 1)))
+    side = "in front" if ahead >= 0 else "behind"
+    report = f"The target is {side}: {angle:.0f}°"
+    if offset.mag() < 1:
+        report = "Arrived"
+
+    drawScene(target, report)
+    show("desired", position, desired * 3, "#9450cc")
+    show("velocity", position, velocity * 2, "#2b7de0")
+    show("steering", position, steering * 3, "#1a9a5f")
+
+
+def drawScene(target: PVector, report: str) -> None:
+    background("#fbf8f1")
+    fill("#30364d")
+    textSize(13)
+    textAlign(LEFT, CENTER)
+    text("Hold the mouse down to be chased.", 12, 18)
+    text(report, 12, 382)
+    noStroke()
+    circles(ROUTE, 6)
+    stroke("#30364d")
+    strokeWeight(2)
+    noFill()
+    circle(target.x, target.y, 24)
+    fill("#ff8a4c")
+    with pushMatrix():
+        translate(position.x, position.y)
+        rotate(facing.heading())
+        triangle(18, 0, -12, 11, -12, -11)
+
+
+def show(
+    name: str, tail: PVector, vector: PVector, ink: str
+) -> None:
+    if vector.mag() > 3:  # or it is too short to see
+        tip = tail + vector
+        stroke(ink)
+        arrow(tail.x, tail.y, tip.x, tip.y)
+        label = tip + vector.copy().setMag(12)
+        fill(ink)
+        textAlign(LEFT if vector.x > 0 else RIGHT, CENTER)
+        text(name, label.x, label.y)

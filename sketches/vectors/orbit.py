@@ -1,0 +1,80 @@
+"""Rotate a vector to orbit. Take a dot product to shade."""
+
+timeStep = 0.1
+radius = 115
+orbitSpeed = 6  # in degrees for each unit of time
+spinSpeed = 20
+
+sun = PVector(200, 200)
+outward = PVector(1, 0)  # from the sun to the planet
+normal = PVector(-1, 0)  # straight up from a town on it
+
+
+def setup() -> None:
+    size(400, 400)
+
+
+def draw() -> None:
+    # Rotating a vector never changes its length.
+    outward.rotate(radians(orbitSpeed) * timeStep)
+    normal.rotate(radians(spinSpeed) * timeStep)
+    if mousePressed:
+        mouse = PVector(mouseX, mouseY)
+        outward.setHeading((mouse - sun).heading())
+
+    planet = sun + outward * radius
+    light = -outward  # the way to the sun
+    daylight = shade(normal, light)
+
+    drawSky(daylight)
+    drawPlanet(planet, light)
+    show("light", planet, light * 60, "#9450cc")
+    town = planet + normal * 30
+    show("normal", town, normal * 26, "#1a9a5f")
+    show("outward", sun, outward * 40, "#2b7de0")
+    circle(town.x, town.y, 6)
+
+
+def shade(facing: PVector, light: PVector) -> float:
+    """1 facing the light, 0 side on or facing away."""
+    return max(0, facing.dot(light))
+
+
+def drawPlanet(planet: PVector, light: PVector) -> None:
+    night, day = color("#30364d"), color("#ffc999")
+    for angle in range(0, 360, 6):  # one slice at a time
+        facing = PVector.fromAngle(radians(angle))
+        ink = lerpColor(night, day, shade(facing, light))
+        stroke(ink)
+        strokeWeight(4)
+        edge = planet + facing * 28
+        line(planet.x, planet.y, edge.x, edge.y)
+    strokeWeight(2)
+
+
+def drawSky(daylight: float) -> None:
+    background("#fbf8f1")
+    fill("#30364d")
+    textSize(13)
+    textAlign(LEFT, CENTER)
+    text("Drag to move the planet.", 12, 18)
+    text(f"Daylight in the town: {daylight:.2f}", 12, 382)
+    noFill()
+    stroke("#30364d", 40)
+    circle(sun.x, sun.y, radius * 2)
+    noStroke()
+    fill("#ff8a4c")
+    circle(sun.x, sun.y, 44)
+
+
+def show(
+    name: str, tail: PVector, vector: PVector, ink: str
+) -> None:
+    if vector.mag() > 3:  # or it is too short to see
+        tip = tail + vector
+        stroke(ink)
+        arrow(tail.x, tail.y, tip.x, tip.y)
+        label = tip + vector.copy().setMag(12)
+        fill(ink)
+        textAlign(LEFT if vector.x > 0 else RIGHT, CENTER)
+        text(name, label.x, label.y)

@@ -1,0 +1,84 @@
+"""Find where a move meets a wall, then slide along it."""
+
+timeStep = 0.1
+wallAngle = -10  # all three angles are in degrees
+aim = 65
+sway = 30  # how far the aim swings to each side
+reach = 250
+
+start = PVector(130, 80)
+wallPoint = PVector(200, 230)  # any point on the wall
+time = 0
+
+
+def setup() -> None:
+    size(400, 400)
+
+
+def draw() -> None:
+    global time
+    time += timeStep
+    angle = radians(aim + sway * sin(time / 8))
+    move = PVector.fromAngle(angle) * reach
+    if mousePressed:
+        move = PVector(mouseX, mouseY) - start
+
+    # The normal has length 1 and sticks out of the wall.
+    normal = PVector(0, -1).rotate(radians(wallAngle))
+    fraction = fractionBeforeWall(move, normal)
+    hit = start + move * fraction
+    leftover = move * (1 - fraction)
+    # Take away the part that goes into the wall.
+    slide = leftover - normal * leftover.dot(normal)
+    end = hit + slide
+    slideLength = slide.mag()
+
+    drawScene(end, fraction, slideLength)
+    show("leftover", hit, leftover, "#8a8fa3")
+    show("move", start, move * fraction, "#2b7de0")
+    show("slide", hit, slide, "#1a9a5f")
+    show("normal", hit, normal * 50, "#9450cc")
+
+
+def fractionBeforeWall(
+    move: PVector, normal: PVector
+) -> float:
+    gap = normal.dot(wallPoint - start)
+    approach = normal.dot(move)
+    if approach == 0:  # parallel, so they never meet
+        return 1
+    fraction = gap / approach
+    # Below 0 the wall is behind; above 1 it is too far.
+    return fraction if 0 <= fraction <= 1 else 1
+
+
+def drawScene(end: PVector, part: float, slid: float) -> None:
+    background("#fbf8f1")
+    stroke("#30364d")
+    strokeWeight(2)
+    fill("#ebe6da")
+    with pushMatrix():
+        translate(wallPoint.x, wallPoint.y)
+        rotate(radians(wallAngle))
+        rect(-400, 0, 800, 400)
+    circle(start.x, start.y, 10)
+    fill("#ff8a4c")
+    circle(end.x, end.y, 20)
+    fill("#30364d")
+    textSize(13)
+    textAlign(LEFT, CENTER)
+    text("Hold the mouse down to aim.", 12, 18)
+    text(f"Moves {part:.0%}, slides {slid:.0f}", 12, 382)
+
+
+def show(
+    name: str, tail: PVector, vector: PVector, ink: str
+) -> None:
+    if vector.mag() > 3:  # or it is too short to see
+        tip = tail + vector
+        stroke(ink)
+        arrow(tail.x, tail.y, tip.x, tip.y)
+        label = tip + vector.copy().setMag(12)
+        fill(ink)
+        textAlign(LEFT if vector.x > 0 else RIGHT, CENTER)
+        text(name, label.x, label.y)
