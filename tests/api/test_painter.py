@@ -27,6 +27,7 @@ STYLES = [
     "fill({0}, 90, 200, 128); stroke(200, {1}, 0, 99)",
     "fill({0}, 200, 0); stroke({1})",
     "strokeWeight(abs({0}) / 30)",
+    "strokeWeight(5)",
     "noStroke()",
     "noFill()",
 ]

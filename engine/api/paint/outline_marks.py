@@ -47,7 +47,7 @@ def _mark(raster: Raster, matrix: Matrix, points: Sequence[Point], style: Look) 
         return None
     left, top, w, h = bounds
     (x, right), (y, down) = divmod(floor(x * PLACES), PLACES), divmod(floor(y * PLACES), PLACES)
-    within = (*device[:4], (right + 0.25) / PLACES - left, (down + 0.25) / PLACES - top)
+    within = (*device[:4], right / PLACES - left, down / PLACES - top)
     _, fill, pen = style[:3]
     return x + left, y + top, (draw_outline, w, h, fill, pen and pen[0], 0, within, shape, style)
 
@@ -63,9 +63,9 @@ def _bounds(
     """Left, top, width and height in samples, from the shape's first point."""
     xs, ys = zip(*transform((*turn, 0, 0), _points(shape)), strict=True)
     width = pen[1] * hypot(*turn) if pen else 0
-    pointed = pen and pen[3] == MITER and width > THIN
-    pad = 2 + width * (MITER_LIMIT / 2 if pointed else 1)
-    if not hypot(pad, *xs, *ys) < NEAR:
+    pad = 2 + width * (MITER_LIMIT / 2 if pen and pen[3] == MITER else 1)
+    # A thin stroke would show the slight shift to the nearest place.
+    if 0 < width <= 2 * THIN or not hypot(pad, *xs, *ys) < NEAR:
         return None
     left, top = floor(min(xs) - pad), floor(min(ys) - pad)
     return left, top, ceil(max(xs) + pad) - left, ceil(max(ys) + pad) - top
