@@ -31,7 +31,7 @@ class Forwarder:
                 self._send(MouseButton(*self._place(event.pos), event.button, False))
             case pygame.MOUSEWHEEL if event.y:
                 self._send(MouseWheel(-event.y))
-            case pygame.KEYDOWN if event.key not in self._keys:
+            case pygame.KEYDOWN:
                 self._keys[event.key] = event.unicode
                 self._send(Key(event.key, event.unicode, True))
             case pygame.KEYUP if event.key in self._keys:

@@ -3,19 +3,36 @@
 This runs inside the guard's signal handler, so it never calls into the sketch.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import pygame
 from pygame import FRect
 
-from engine.runtime.guard import Overrun
+from engine.runtime.guard import Guard, Overrun
 from engine.runtime.problem import Problem
 from engine.runtime.watch import Watcher
 from engine.studio.messages import paint_problem
 from engine.studio.pen import Pen
-from engine.studio.theme import RAISED
+from engine.studio.theme import DIMMING, RAISED
 from engine.studio.window import density, is_closing
 
 SECONDS, SECONDS_FOR_SETUP, EXTENSION = 1.0, 10.0, 10.0
 CHOICES = {"Keep waiting (Enter)": True, "Stop (Esc)": False}
+
+
+def _limit(overrun: Overrun) -> float:
+    return SECONDS_FOR_SETUP if overrun.call == "setup()" else SECONDS
+
+
+@contextmanager
+def without_asking(guard: Guard) -> Iterator[None]:
+    """For runs that the learner cannot see, and so should not be asked about."""
+    asking, guard.patience = guard.patience, lambda overrun: overrun.seconds < _limit(overrun)
+    try:
+        yield
+    finally:
+        guard.patience = asking
 
 
 class Hold:
@@ -30,18 +47,23 @@ class Hold:
         if overrun.seconds < self._last_seen:  # a new call
             self._granted = 0
         self._last_seen = overrun.seconds
-        limit = SECONDS_FOR_SETUP if overrun.call == "setup()" else SECONDS
         if pygame.event.peek((pygame.QUIT, pygame.WINDOWCLOSE)):
             return False
-        if overrun.seconds < max(limit, self._granted):
+        if overrun.seconds < max(_limit(overrun), self._granted):
             return overrun.seconds < SECONDS or not self._saved(None)
         self._granted = overrun.seconds + EXTENSION
-        return self._ask(overrun)
+        self._window.get_surface().fill(DIMMING, special_flags=pygame.BLEND_RGB_MULT)
+        releases: list[pygame.Event] = []
+        try:
+            return self._ask(overrun, releases)
+        finally:
+            for event in releases:  # or a key let go meanwhile would be stuck down
+                pygame.event.post(event)
 
     def _saved(self, own: Watcher | None) -> bool:
         return any(it.has_news() for it in (self.watcher, own) if it)
 
-    def _ask(self, overrun: Overrun) -> bool:
+    def _ask(self, overrun: Overrun, releases: list[pygame.Event]) -> bool:
         own = Watcher()  # a sketch that hangs as it first loads has no watcher of its own yet
         own.known[overrun.path] = None
         own.catch_up()
@@ -49,6 +71,8 @@ class Hold:
             buttons = self._paint(overrun)
 
             for event in (pygame.event.wait(50), *pygame.event.get()):
+                if event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
+                    releases.append(event)
                 if is_closing(event):
                     pygame.event.post(event)
                     return False

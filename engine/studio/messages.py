@@ -8,7 +8,7 @@ from pygame import FRect
 from engine.runtime.live import LiveSketch
 from engine.runtime.problem import Problem
 from engine.studio.pen import Pen
-from engine.studio.theme import BODY, CODE, ERROR_GROUND, HEADING, MUTED, RAISED, RED, TEXT
+from engine.studio.theme import ADVICE, BODY, CODE, ERROR_GROUND, HEADING, MUTED, RAISED, RED, TEXT
 
 
 class Messages:
@@ -50,7 +50,7 @@ def paint_problem(pen: Pen, area: FRect, problem: Problem, status: str, spare: f
         (problem.place, RED, HEADING),
         (problem.text[:160], TEXT, CODE),
         (problem.cause[:500], TEXT, BODY),
-        (problem.fix[:300], "#ffd9a8", BODY),
+        (problem.fix[:300], ADVICE, BODY),
         (status, MUTED, BODY),
     ]
     parts = [part for part in parts if part[0]]

@@ -126,6 +126,7 @@ class Pen:
         return len(self.wrap(text, width, face)) * (face.size + 6)
 
     def fit(self, text: str, width: float, face: Face = BODY) -> str:
+        text = _printable(text)
         if self.width(text[:300], face) <= width:
             return text
         return text[: self._fitting(text, width - face.size, face)].rstrip() + "…"
@@ -152,7 +153,7 @@ class Pen:
         return lines
 
     def _width(self, text: str, face: Face = BODY) -> float:
-        return self._font(face).size(_printable(text))[0] / self.zoom
+        return self._font(face.covering(text)).size(_printable(text))[0] / self.zoom
 
     def _load_font(self, face: Face) -> pygame.Font:
         return pygame.Font(face.path, round(face.size * self.zoom))
@@ -160,7 +161,7 @@ class Pen:
     def _render(self, text: str, colour: str, face: Face) -> Surface:
         if not self._width(text, face):  # SDL_ttf refuses text of no width
             text = " "
-        return self._font(face).render(_printable(text), True, colour)
+        return self._font(face.covering(text)).render(_printable(text), True, colour)
 
 
 @functools.lru_cache(256)

@@ -121,7 +121,8 @@ class Session:
             if work(self._forecast, deadline):
                 self._forecast = None
             return True
-        if self._checks and time.monotonic() > self._check_after and work(self._checks, deadline):
+        is_time = time.monotonic() > self._check_after and not self.live.problem
+        if self._checks and is_time and work(self._checks, deadline):
             self._checks = None
         return False
 

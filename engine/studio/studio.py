@@ -15,7 +15,7 @@ from engine.runtime.tweaks import Tweaks
 from engine.studio.actions import BY_KEY
 from engine.studio.desk import Desk
 from engine.studio.forward import Forwarder
-from engine.studio.hold import Hold
+from engine.studio.hold import Hold, without_asking
 from engine.studio.keys import shortcut
 from engine.studio.layout import USUAL
 from engine.studio.pace import Pace
@@ -48,7 +48,6 @@ class Studio:
         size = min(USUAL[0], width), min(USUAL[1], height - 90)  # room for title and task bars
         self.window = open_window(f"{target.title} - springlab", size)
         self.window.minimum_size = 800, 440
-        pygame.key.set_repeat(350, 35)
         self._hold = options.guard.patience = Hold(self.window)
         self.desk = Desk(course, target, given, options)
         self.screen = Screen(self.window)
@@ -91,7 +90,8 @@ class Studio:
         playing = session.is_running and not desk.export
         deadline = time.perf_counter() + (SLICE_WHILE_PLAYING if playing else SLICE_WHILE_PAUSED)
         desk.work_on_export(deadline)
-        moved |= session.work(deadline, dragging=dragging)
+        with without_asking(session.live.options.guard):
+            moved |= session.work(deadline, dragging=dragging)
         if not dragging:
             session.store_tweaks()
         desk.messages.collect(session.live, desk.course.store.notices)

@@ -1,5 +1,6 @@
 """Colours and type, for our own drawing and for pygame_gui's."""
 
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -7,15 +8,29 @@ from typing import Any, NamedTuple
 BACKDROP, PANEL, RAISED, HOVER = "#15171f", "#1d2029", "#2b2f3e", "#394055"
 TEXT, MUTED, FAINT = "#e9ebf2", "#9aa1b7", "#5d6479"
 ORANGE, GREEN, BLUE, PURPLE, RED = "#ff8a4c", "#5fd39b", "#5aa7ff", "#c792ea", "#ff8080"
-ERROR_GROUND, NEW_GROUND = "#43222b", "#1f2f30"
+ERROR_GROUND, ADVICE = "#43222b", "#ffd9a8"
+DIMMING = (110, 110, 120)  # multiplies what lies behind a dialog
 # Darker, for drawing on a light canvas.
 ARROW_INKS = ("#16945a", "#2b7de0", "#9450cc", "#b8860b")
 VELOCITY_INK, GUIDE_INK = "#d1405c", "#767c8f"
+WIDER_FONTS = {
+    "[\u3040-\u30ff]": "NotoSansJP-Regular.otf",
+    "[\uac00-\ud7af]": "NotoSansKR-Regular.ttf",
+    "[\u4e00-\u9fff]": "NotoSansSC-Regular.otf",
+}
 
 
 class Face(NamedTuple):
     file: str
     size: int
+
+    def covering(self, text: str) -> "Face":
+        """This face, or for Chinese, Japanese or Korean text one that has its letters."""
+        if not text.isascii():
+            for letters, file in WIDER_FONTS.items():
+                if re.search(letters, text):
+                    return Face(file, self.size)
+        return self
 
     @property
     def path(self) -> Path:

@@ -32,6 +32,7 @@ def require_display() -> None:
     if not chosen and pygame.display.get_driver() in ("offscreen", "dummy"):
         raise Refusal(NO_DISPLAY)
     pygame.font.init()
+    pygame.key.set_repeat(400, 35)
 
 
 def open_window(title: str, size: tuple[int, int]) -> pygame.Window:

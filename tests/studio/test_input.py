@@ -137,3 +137,16 @@ def test_the_editor_gets_the_file_as_one_argument_and_never_runs_it():
     assert editor.command_for(["code"], path, 7) == ["code", "--goto", f"{path.absolute()}:7"]
     idle = editor.command_for([sys.executable, "-m", "idlelib", "-e"], path, 7)
     assert idle[-2:] == ["-e", str(path.absolute())]
+
+
+def test_an_endless_loop_met_only_by_a_check_asks_nothing(launch, monkeypatch):
+    monkeypatch.setattr(hold, "SECONDS", 0.05)
+    monkeypatch.setattr(hold.Hold, "_ask", lambda *_: pytest.fail("the learner was asked"))
+    with Guard() as guard:
+        app = launch("1", options=Options(guard=guard))
+        app.command("p")
+        app.session.lesson.look_ahead = False
+        app.save("    weight =", "    while frameCount > 99: pass\n    weight =")
+        verdicts = app.session.verdicts
+        app.until(lambda: "on-time" in verdicts and "not finished" in verdicts["on-time"].feedback)
+    assert app.live.problem is None

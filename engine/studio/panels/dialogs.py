@@ -11,7 +11,7 @@ from engine.studio.controls import Action, Control
 from engine.studio.desk import Desk
 from engine.studio.panels.header import lesson_button, lesson_label
 from engine.studio.panels.plot import plottable
-from engine.studio.theme import HEADING, HOVER, MUTED, ORANGE, PANEL, RAISED, TEXT, TITLE
+from engine.studio.theme import DIMMING, HEADING, HOVER, MUTED, ORANGE, PANEL, RAISED, TEXT, TITLE
 from engine.studio.widgets import BUTTON_HEIGHT, Widgets
 
 WIDTH, COLUMNS = 680, 3
@@ -60,7 +60,7 @@ class Page:
 def paint_dialog(ui: Widgets, desk: Desk, window: FRect) -> None:
     title, fill = DIALOGS[desk.dialog]
     pen, key, close = ui.pen, ("dialog", desk.dialog), partial(desk.toggle_dialog, desk.dialog)
-    pen.surface.fill((110, 110, 120), special_flags=BLEND_RGB_MULT)
+    pen.surface.fill(DIMMING, special_flags=BLEND_RGB_MULT)
     content = ui.scrollers[key].content if key in ui.scrollers else 300
     top = max(20, (window.height - 620) // 2)  # fixed, so that nothing moves as the height settles
     rect = FRect(

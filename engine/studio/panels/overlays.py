@@ -144,8 +144,10 @@ class Overlays:
         tip = np.clip(shown, inside.topleft, inside.bottomright)
         way = (shown - tip) / math.dist(shown, tip)
         self._pen.arrow((tip - way * 22).tolist(), tip.tolist(), ORANGE)
-        label = f"at {brief(place[0])}, {brief(place[1])}"
+        label = f"at {brief(place[0])}, {brief(place[1])}. Rerun brings it back."
         x, y = np.clip(
-            tip - way * 34, (canvas.x + 70, canvas.y + 12), (canvas.right - 70, canvas.bottom - 12)
+            tip - way * 34,
+            (canvas.x + 120, canvas.y + 12),
+            (canvas.right - 120, canvas.bottom - 12),
         )
         self._pen.text(label, (x, y), GUIDE_INK, SMALL, 0.5)

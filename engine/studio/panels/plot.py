@@ -188,6 +188,10 @@ def _paint_changes(pen: Pen, axes: Axes, past: list[Moment]) -> None:
                 pen.box(FRect(x, axes.rect.y, 1, axes.rect.height), MUTED)
                 if x > label_end:
                     label_end = (
-                        x + 8 + pen.text(moment.note[:24], (x + 4, axes.rect.y + 4), MUTED, SMALL)
+                        x
+                        + 8
+                        + pen.text(
+                            pen.fit(moment.note, 140, SMALL), (x + 4, axes.rect.y + 4), MUTED, SMALL
+                        )
                     )
             last = moment.frame_count

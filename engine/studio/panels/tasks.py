@@ -9,10 +9,8 @@ from engine.course.lessons import Challenge, Question
 from engine.studio.controls import Control
 from engine.studio.desk import Desk
 from engine.studio.pen import Pen
-from engine.studio.theme import GREEN, HEADING, MUTED, PANEL, RAISED, SMALL, TEXT
+from engine.studio.theme import ADVICE, GREEN, HEADING, MUTED, PANEL, RAISED, SMALL, TEXT
 from engine.studio.widgets import Widgets
-
-HINT = "#ffd9a8"
 
 
 def paint_tasks(ui: Widgets, desk: Desk, area: FRect) -> float:
@@ -34,7 +32,9 @@ def _paint_question(ui: Widgets, desk: Desk, question: Question, area: FRect) ->
     chosen = desk.course.store.get("answer", desk.session.lesson.id).get("choice")
     parts = [(f"Predict: {question.text}", TEXT)]
     if chosen and key not in desk.unfolded:
-        verdict = "Right." if chosen == question.answer else f"Not quite. {question.answer}."
+        verdict = (
+            "Right." if chosen == question.answer else f"Not quite. The answer: {question.answer}."
+        )
         parts.append((f"{verdict} {question.why}", MUTED))
     choices = question.choices if key in desk.unfolded else []
     card = _paint_card(ui, desk, key, area, parts, done=bool(chosen), spare=30 * len(choices))
@@ -57,10 +57,11 @@ def _paint_challenge(ui: Widgets, desk: Desk, challenge: Challenge, area: FRect)
         desk.course.has_passed(session.lesson, challenge),
     )
     verdict = session.verdicts.get(challenge.id)
-    status = "Passed." if passed else verdict.feedback if verdict else "Checking…"
+    status = verdict.feedback if verdict else "Checking…"
+    status = "Passed." if passed else "Fix the problem first." if session.live.problem else status
     parts = [(challenge.text, TEXT), (status, GREEN if passed else MUTED)]
     if key in desk.unfolded:
-        parts.append((f"Hint: {challenge.hint}", HINT))
+        parts.append((f"Hint: {challenge.hint}", ADVICE))
     return _paint_card(ui, desk, key, area, parts, done=passed).bottom + 6
 
 
