@@ -39,7 +39,8 @@ class Screen:
         self.ui.pen.surface = self.window.get_surface()
         if self._zoom() != self.ui.pen.zoom:
             self.ui.finish_typing()
-            self.ui = self._new_widgets()
+            scrollers, self.ui = self.ui.scrollers, self._new_widgets()
+            self.ui.scrollers = scrollers
 
     def paint(self, desk: Desk, *, everything: bool, tip: str) -> None:
         ui, layout = self.ui, self.layout(desk)

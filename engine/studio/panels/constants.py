@@ -61,6 +61,8 @@ def _paint_row(ui: Widgets, desk: Desk, script: Script, name: str, row: FRect) -
         colour = FAINT if unused else ORANGE if value != in_file else TEXT
         pen.text(pen.fit(name, room, NAME), (row.x, row.y + 12), colour, NAME)
         pen.text(remark, (row.right - 78, row.y + 13), MUTED, SMALL, align=1)
+    field = FRect(row.right - 72, row.y, 72, 24)
+    ui.field(("field", name), field, f"{value:.12g}", partial(desk.type_value, name))
     ui.slider(
         ("slider", name),
         FRect(row.x - 4, row.y + 25, row.width + 8, 16),
@@ -71,5 +73,3 @@ def _paint_row(ui: Widgets, desk: Desk, script: Script, name: str, row: FRect) -
         dimmed=unused,
         tip=f"No line of the sketch reads {name} yet, so it changes nothing." if unused else "",
     )
-    field = FRect(row.right - 72, row.y, 72, 24)
-    ui.field(("field", name), field, f"{value:.12g}", partial(desk.type_value, name))

@@ -37,7 +37,7 @@ def paint_header(ui: Widgets, desk: Desk, rect: FRect) -> None:
 
 def lesson_label(desk: Desk, lesson: Lesson) -> str:
     return (
-        f"{desk.course.number_of(lesson)}  {lesson.title}{' •' if _is_done(desk, lesson) else ''}"
+        f"{desk.course.number_of(lesson)}. {lesson.title}{' •' if _is_done(desk, lesson) else ''}"
     )
 
 
