@@ -83,7 +83,9 @@ class Attempt:
     ) -> Generator[None, None, dict[str, list[float]]]:
         if missing := check.set.keys() - self.script.numbers.keys():
             raise Refusal(f"Add a line at the top of the sketch: {min(missing)} = a number.")
-        sketch = Sketch(self.script, {**self.tweaks, **check.set}, self._unseen())
+        tweaks = dict(self.tweaks)
+        tweaks.update(check.set.items())
+        sketch = Sketch(self.script, tweaks, self._unseen())
         series: dict[str, list[float]] = {it.of: [] for it in challenge.check}
         watch = BlowUpWatch(self.lesson)
         sketch.start()

@@ -86,7 +86,7 @@ class Chain:
 
     @property
     def stretch(self) -> Array:
-        return self.position - np.concatenate([self.anchor, self.position[:-1]])
+        return np.diff(self.position, axis=0, prepend=self.anchor)
 
     def follows(self, earlier: "Chain") -> bool:
         """Whether one step of the lessons' rule, with this frame's constants, leads here."""

@@ -12,6 +12,9 @@ from collections.abc import Callable, Mapping
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 Name = tuple[str, ...]
 
 
@@ -71,6 +74,9 @@ class _Freezer(pickle.Pickler):
         if name := self._names.get(id(value)):
             return _shared, (name,)
         kind = type(value)
+        if kind is np.ndarray and type(base := value.base) is np.ndarray and _is_one_block(base):
+            offset = value.ctypes.data - base.ctypes.data
+            return _view, (base, value.shape, value.dtype, offset, value.strides)
         if kind is ModuleType:
             return importlib.import_module, (value.__name__,)
         if kind is CodeType:
@@ -78,7 +84,8 @@ class _Freezer(pickle.Pickler):
         if kind is CellType:
             return _cell, (), (value.cell_contents,), None, None, _fill_cell
         if kind is FunctionType and (home := value.__globals__.get("__home__")):  # a lambda
-            return _function, (value.__code__, home, value.__defaults__, value.__closure__)
+            defaults = value.__defaults__, value.__kwdefaults__
+            return _function, (value.__code__, home, defaults, value.__closure__)
         return NotImplemented
 
 
@@ -129,4 +136,15 @@ def _fill_cell(cell: CellType, contents: tuple[Any]) -> None:
 
 
 def _function(code: CodeType, home: ModuleType, defaults: Any, closure: Any) -> FunctionType:
-    return FunctionType(code, vars(home), None, defaults, closure)
+    function = FunctionType(code, vars(home), closure=closure)
+    function.__defaults__, function.__kwdefaults__ = defaults
+    return function
+
+
+def _is_one_block(array: NDArray[Any]) -> bool:
+    return bool(array.flags.forc and not array.dtype.hasobject)
+
+
+def _view(base: NDArray[Any], shape: Any, dtype: Any, offset: int, strides: Any) -> NDArray[Any]:
+    """So that `heights = position[:, 1]` is still a part of `position` in the copy."""
+    return np.ndarray(shape, dtype, base.ravel("K"), offset, strides)

@@ -4,8 +4,9 @@ So live objects use edited methods, `isinstance` holds, and a stored callback is
 """
 
 import dis
+import gc
 from enum import EnumType
-from types import FunctionType, GetSetDescriptorType, MemberDescriptorType
+from types import CellType, FunctionType, GetSetDescriptorType, MemberDescriptorType
 from typing import Any
 
 FUNCTION_PARTS = ("__code__", "__defaults__", "__kwdefaults__")
@@ -110,11 +111,18 @@ def _fill(definition: Any, insides: dict[str, Any]) -> None:
 
 def _point_cells_at(old: type, new: type) -> None:
     """`super()` finds its class in a closure cell, which must hold the surviving class."""
-    for value in vars(new).values():
-        function = getattr(value, "fget", None) or getattr(value, "__wrapped__", value)
-        for cell in getattr(function, "__closure__", None) or ():
-            if cell.cell_contents is new:
-                cell.cell_contents = old
+    waiting, seen = list(vars(new).values()), set()
+    for value in waiting:  # down through properties and decorators
+        if id(value) in seen:
+            continue
+        seen.add(id(value))
+        if isinstance(value, FunctionType):
+            waiting += value.__closure__ or ()
+        elif isinstance(value, CellType) and any(it is new for it in gc.get_referents(value)):
+            value.cell_contents = old
+        elif isinstance(value, CellType) or hasattr(type(value), "__get__"):
+            waiting += gc.get_referents(value)
+            waiting += getattr(value, "__dict__", {}).values()
 
 
 def _fields(kind: type) -> set[str]:

@@ -2,9 +2,10 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import chain
 from typing import TypeVar
 
-from engine.runtime.usage import bound_by
+from engine.runtime.usage import bound_by, walk
 
 Node = TypeVar("Node", bound=ast.AST)
 Definition = ast.FunctionDef | ast.ClassDef
@@ -12,8 +13,8 @@ Definition = ast.FunctionDef | ast.ClassDef
 
 def instrument(tree: ast.Module) -> None:
     """Route definitions through `__keep__`, and let no `except:` swallow the guard's stop."""
-    functions = [it for it in tree.body if isinstance(it, ast.FunctionDef)]
-    for definition in (*functions, *_classes(tree.body)):
+    functions: list[Definition] = [it for it in tree.body if isinstance(it, ast.FunctionDef)]
+    for definition in chain(functions, _classes(tree.body)):
         definition.decorator_list.insert(0, _at(definition, _read("__keep__")))
     for block in list(_blocks(tree.body, into_definitions=True)):
         for statement in block:
@@ -110,4 +111,7 @@ def _see(key: str, value: ast.expr) -> ast.Assign:
 
 
 def _at(place: ast.AST, node: Node) -> Node:
-    return ast.fix_missing_locations(ast.copy_location(node, place))
+    position = {name: getattr(place, name) for name in place._attributes}
+    for part in walk(node):
+        vars(part).update(position)
+    return node

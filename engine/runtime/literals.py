@@ -12,6 +12,7 @@ from engine.runtime.numerals import Number
 # A starting value is known by its name. Any other number is known by its line's text, which of
 # the lines with that text it is, and its place among the line's numbers.
 Key = str | tuple[str, int, int]
+HOLD_NO_NUMBERS = (ast.Name, ast.operator, ast.expr_context)  # most of a tree, and slow to enter
 
 
 @dataclass
@@ -59,9 +60,10 @@ def character_column(line: str, column: int | None) -> int:
 def _numbers_in(parent: ast.AST) -> Iterator[tuple[ast.Constant, bool]]:
     if isinstance(parent, ast.JoinedStr | ast.pattern):
         return  # columns in f-strings are unreliable before 3.12, and patterns are not values
-    for field, content in ast.iter_fields(parent):
-        for place, child in enumerate(content if isinstance(content, list) else [content]):
-            if not isinstance(child, ast.AST):
+    for field in parent._fields:
+        content = getattr(parent, field, None)
+        for place, child in enumerate(content if type(content) is list else [content]):
+            if not isinstance(child, ast.AST) or isinstance(child, HOLD_NO_NUMBERS):
                 continue
             if (number := _as_number(child)) is None:
                 yield from _numbers_in(child)

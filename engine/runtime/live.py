@@ -203,8 +203,8 @@ class LiveSketch:
     def _at_latest_values(self, kept: Tweaks) -> Tweaks:
         """A constant may have been tweaked, or kept, again since."""
         numbers = self.script.numbers if self.script else {}
-        latest = {name: it.value for name, it in numbers.items()}
-        values = {**values_of(kept), **latest, **values_of(self.tweaks)}
+        latest: dict[Key, Number] = {name: it.value for name, it in numbers.items()}
+        values = values_of(kept) | latest | values_of(self.tweaks)
         return {key: Tweak(values[key], it.in_file) for key, it in kept.items()}
 
     def _apply(self, script: Script, tweaks: Tweaks, note: str) -> None:
@@ -254,7 +254,7 @@ class LiveSketch:
 
     def _checkpoint(self, sketch: Sketch) -> Snapshot | None:
         """The present state: history has it already, unless there has been an edit since."""
-        snapshot = self.history.now and self.history.now.snapshot
+        snapshot = self.history.now.snapshot if self.history.now else None
         return self.history.copy(sketch) if snapshot and sketch.edited_since(snapshot) else snapshot
 
     def _return_to(self, snapshot: Snapshot | None) -> bool:

@@ -187,7 +187,7 @@ class Sketch:
         self.script, self.tweaks, self._starts = script, dict(tweaks), starts
 
     def _call_top_level(self, script: Script, run: Callable[[], None]) -> None:
-        if script.usage.imports - {"math", "engine"}:  # only imports reach the global generators
+        if script.usage.may_use_global_generators:  # swapping them costs more than most frames
             self._chance = generators.seeded(self.options.seed)
         self._call(TOP_LEVEL, run)
 

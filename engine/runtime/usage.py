@@ -16,6 +16,7 @@ COUNTING = {
 }
 COUNTING_KEYWORDS = {"size", "shape", "num", "maxlen", "count", "segments", "rows", "columns"}
 NAMED_AS_A_COUNT = re.compile(r"(^count|Count|_count|COUNT)$|^num[A-Z_]")
+KNOWN_MODULES = {"math", "engine", "numpy"}  # random only where they say so
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda, ast.comprehension)
 
 
@@ -28,12 +29,26 @@ def bound_by(node: ast.AST) -> Iterator[str]:
             yield from bound_by(child)
 
 
+def walk(root: ast.AST) -> list[ast.AST]:
+    """Like ast.walk, but quicker, as it leaves out operators and contexts."""
+    nodes = [root]
+    for node in nodes:
+        for field in node._fields:
+            content = getattr(node, field, None)
+            if type(content) is list:
+                nodes += [it for it in content if isinstance(it, ast.AST)]
+            elif isinstance(content, ast.AST) and content._fields:
+                nodes.append(content)
+    return nodes
+
+
 class Usage:
     def __init__(self, tree: ast.Module) -> None:
         self.assigned: set[str] = set()  # top-level names that some function assigns
         self.readers: dict[str, set[str]] = defaultdict(set)  # by function; "" is the top level
         self.imports: set[str] = set()
         self.imports_in_functions: list[str] = []  # each name that may be a module, outer first
+        self.may_use_global_generators = False
         self._counts: set[str] = set()
         self._made_from: dict[str, set[str]] = defaultdict(set)
         self._parameters: dict[str, list[str]] = {}
@@ -46,14 +61,16 @@ class Usage:
         owner = getattr(statement, "name", "")
         declared: set[str] = set()
         stored: set[str] = set()
-        for node in ast.walk(statement):
+        for node in walk(statement):
             match node:
-                case ast.Name(id=name, ctx=ast.Load()):
-                    self.readers[name].add(owner)
-                case ast.Name(id=name):
-                    stored.add(name)
+                case ast.Name() if type(node.ctx) is ast.Load:
+                    self.readers[node.id].add(owner)
+                case ast.Name():
+                    stored.add(node.id)
                 case ast.Constant():
                     pass
+                case ast.Attribute(attr="random"):
+                    self.may_use_global_generators = True
                 case ast.Global(names=names):
                     declared.update(names)
                 case ast.Import(names=aliases):
@@ -67,6 +84,8 @@ class Usage:
     def _note_imports(self, owner: str, names: list[str]) -> None:
         for parts in (name.split(".") for name in names):
             self.imports.add(parts[0])
+            if parts[0] not in KNOWN_MODULES or {"random", "*"} & set(parts):
+                self.may_use_global_generators = True
             if owner:
                 self.imports_in_functions += accumulate(parts, "{}.{}".format)
 

@@ -59,12 +59,16 @@ class Sitting:
         self.sheet, course = self.chance.choice(self.sheets), Course(self.root)
         self.store, self.name = course.store, course.name_of(self.sheet.path)
         self.live = LiveSketch(self.sheet.path, self.store.tweaks(self.name))
+        self.kept_over = set()
 
     def save(self):
         sheet, name, value = self.sheet, self.chance.choice(NAMES), self.chance.randint(1, 4)
         if value != sheet.in_file[name]:
-            sheet.tweaks.pop(name, None)
-        sheet.in_file[name], sheet.note, sheet.breakage = value, "!" * value, ""
+            shown = sheet.tweaks.pop(name, sheet.in_file[name])
+            if (name, value) in self.kept_over and shown != value:  # as a stale editor would
+                sheet.tweaks[name] = shown
+        sheet.in_file[name], sheet.note, sheet.breakage = value, sheet.note + "!", ""
+        self.kept_over = set()
         sheet.save()
         self.live.reload()
 
@@ -88,6 +92,7 @@ class Sitting:
                 self.live.keep_in_file()
         else:
             self.live.keep_in_file()
+            self.kept_over |= {(name, self.sheet.in_file[name]) for name in self.sheet.tweaks}
             self.sheet.in_file |= self.sheet.tweaks
             self.sheet.tweaks = {}
 

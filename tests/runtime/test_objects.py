@@ -55,6 +55,13 @@ KINDS = {
     "vector": "class Thing(PVector):" + STEP + "make = lambda: Thing(1, 2)",
     "nested": "class Outer:\n  class Thing:" + STEP + "make = Thing = Outer.Thing",
     "conditional": "if True:\n  class Thing:" + STEP + "make = Thing",
+    "wrapped super": "def wrap(f): return lambda self: f(self)\nclass Base:"
+    + STEP
+    + "class Thing(Base):\n    @wrap\n    def move(self): return super().move()\nmake = Thing",
+    "cached super": "class Base:"
+    + STEP
+    + "class Thing(Base):\n    @cached_property\n    def move(self): return super().move\n"
+    "make = Thing",
     "property": "class Thing:\n    def move(self): return self.pace\n    @property\n"
     "    def pace(self):\n        return 1\nmake = Thing",
 }
@@ -62,6 +69,7 @@ IMPORTS = """\
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
+from functools import cached_property
 from typing import NamedTuple
 """
 USE = """

@@ -102,6 +102,33 @@ def test_the_past_plays_on_with_the_present_code_and_tweaks(launch):
     assert [it.frame_count for it in desk.live.history.moments] == [0, 1, 2, 3]
 
 
+@pytest.mark.parametrize(
+    ("top", "each"),
+    [
+        ("p = np.zeros((3, 2)); y = p[:, 1]", "np.add(y, 1, out=y).sum() + p.sum()"),
+        (
+            "p = np.zeros((3, 2), order='F'); y = p[::-1, 1:]",
+            "np.add(y, [[1], [2], [3]], out=y).sum() + p[0, 1]",
+        ),
+        ("p = np.arange(6.0).reshape(3, 2); y = p.T[1, 3:]", "np.add(p, 1, out=p).sum() + y.size"),
+        (
+            "def make(n):\n  def up(*, by=1):\n    nonlocal n; n += by; return n\n  return up\n"
+            "up = make(0)",
+            "up()",
+        ),
+        ("from numpy.random import rand", "rand()"),
+        ("from numpy import random as chance", "chance.rand()"),
+        ("", "np.random.rand()"),
+    ],
+)
+def test_views_closures_and_generators_come_back_as_they_were(launch, top, each):
+    desk = launch(f"import numpy as np\n{top}\nlog = []\ndef draw(): log.append({each})\n")
+    log = list(desk.run(6)["log"])
+    for frame in (2, 4):  # the second is a copy of a copy
+        desk.live.seek(frame)
+        assert (desk.frame, desk.run(6 - frame)["log"]) == (frame, log)
+
+
 def test_the_past_takes_the_present_shape(launch):
     source = "n = 2\nxs = [0] * n\ndef draw():\n  global xs\n  xs = [xs[i] + 1 for i in range(n)]\n"
     desk = launch(source).run(3)
