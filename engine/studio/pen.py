@@ -81,7 +81,7 @@ class Pen:
     def curve(self, points: NDArray[np.float64], colour: str, *, bold: bool = False) -> None:
         points = _drawable(points) * self.zoom
         if len(points) > 1:
-            offsets = ((0.4, 0.4), (-0.4, -0.4)) if bold else ((0, 0),)
+            offsets = ((0.25, 0.35), (-0.25, -0.35)) if bold else ((0, 0),)
             for offset in offsets:
                 pygame.draw.aalines(self.surface, colour, False, (points + offset).tolist())
 

@@ -1,0 +1,54 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from engine.cli import main
+from engine.studio.actions import COMMANDS
+from engine.studio.keys import MODIFIER
+
+ROOT = Path(__file__).parent.parent
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+SKETCHES = [
+    pytest.param(source, id=f"{path.name}-{number}")
+    for path, text in sorted(PAGES.items())
+    for number, source in enumerate(re.findall(r"```python\n(.*?)```", text, re.DOTALL))
+]
+
+
+@pytest.fixture(autouse=True)
+def away_from_home(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+
+
+@pytest.mark.parametrize("source", SKETCHES)
+def test_example_sketches_run(tmp_path, source, capsys):
+    (tmp_path / "example.py").write_text(source, encoding="utf-8")
+    assert main(["render", "example.py", "--frames", "20", "-o", "example.png"]) == 0
+    assert capsys.readouterr().err == ""
+
+
+def test_the_commands_in_the_readme_that_need_no_window_work():
+    lines = re.findall(
+        r"^springlab ((?:trace|render|list|new) .*)$", PAGES[ROOT / "README.md"], re.M
+    )
+    assert lines
+    for line in lines:
+        assert main(shlex.split(line, comments=True)) == 0
+
+
+def test_links_lead_somewhere():
+    for path, text in PAGES.items():
+        for link in re.findall(r"\]\((?!http|#)([^)#]+)", text):
+            assert (path.parent / link).exists(), f"{path.name}: {link}"
+
+
+def test_every_key_is_in_the_manual():
+    for command in COMMANDS.values():
+        assert command.key.replace(MODIFIER, "Ctrl") in PAGES[ROOT / "docs" / "window.md"]
