@@ -3,9 +3,9 @@
 gravity = 10
 mass = 5
 timeStep = 0.08
-damping = 0.4  # air drag
+damping = 0.8  # air drag
 wind = 0  # the velocity of the air, to the right
-speed = 70
+speed = 90
 angle = 60  # in degrees above the ground
 
 cannon = PVector(30, 340)

@@ -49,7 +49,8 @@ def draw() -> None:
         # What is left over turns it about its middle.
         place = PVector(*crate.position[corner])
         spin = PVector(*crate.velocity[corner]) - velocity
-        show("spin", place, spin, "#1a9a5f")
+        name = "spin" if corner == 0 else ""
+        show(name, place, spin * 2, "#1a9a5f")
 
 
 def keyPressed() -> None:
@@ -62,8 +63,9 @@ def keyPressed() -> None:
 def drawScene() -> None:
     background("#fbf8f1")
     noStroke()
-    fill("#30364d")
+    fill("#ebe6da")
     rect(0, 350, 400, 50)
+    fill("#30364d")
     textSize(13)
     textAlign(LEFT, CENTER)
     text("F: kick.  Drag a corner to throw it.", 12, 18)
@@ -71,6 +73,7 @@ def drawScene() -> None:
     quad(*crate.position.ravel())
     stroke("#30364d")
     strokeWeight(2)
+    line(0, 350, 400, 350)
     lines(crate.segments)
     fill("#ff8a4c")
     circles(crate.position, 10)

@@ -1,7 +1,7 @@
 """Rotate a vector to orbit. Take a dot product to shade."""
 
 timeStep = 0.1
-radius = 115
+radius = 130
 orbitSpeed = 6  # in degrees for each unit of time
 spinSpeed = 20
 
@@ -28,10 +28,10 @@ def draw() -> None:
 
     drawSky(daylight)
     drawPlanet(planet, light)
-    show("light", planet, light * 60, "#9450cc")
-    town = planet + normal * 30
-    show("normal", town, normal * 26, "#1a9a5f")
-    show("outward", sun, outward * 40, "#2b7de0")
+    town = planet + normal * 34
+    show("outward", sun, outward * 42, "#2b7de0")
+    show("light", town, light * 34, "#9450cc")
+    show("normal", town, normal * 34, "#1a9a5f")
     circle(town.x, town.y, 6)
 
 
@@ -41,15 +41,16 @@ def shade(facing: PVector, light: PVector) -> float:
 
 
 def drawPlanet(planet: PVector, light: PVector) -> None:
-    night, day = color("#30364d"), color("#ffc999")
-    for angle in range(0, 360, 6):  # one slice at a time
-        facing = PVector.fromAngle(radians(angle))
-        ink = lerpColor(night, day, shade(facing, light))
-        stroke(ink)
-        strokeWeight(4)
-        edge = planet + facing * 28
-        line(planet.x, planet.y, edge.x, edge.y)
-    strokeWeight(2)
+    fill("#30364d")
+    circle(planet.x, planet.y, 68)
+    fill("#ffc999")
+    for x in range(-30, 31, 5):  # more light, bigger dots
+        for y in range(-30, 31, 5):
+            if mag(x, y) < 32:
+                z = sqrt(32**2 - x**2 - y**2)
+                facing = PVector(x, y, z) / 32
+                dot = 7 * shade(facing, light)
+                circle(planet.x + x, planet.y + y, dot)
 
 
 def drawSky(daylight: float) -> None:
@@ -60,6 +61,7 @@ def drawSky(daylight: float) -> None:
     text("Drag to move the planet.", 12, 18)
     text(f"Daylight in the town: {daylight:.2f}", 12, 382)
     noFill()
+    strokeWeight(2)
     stroke("#30364d", 40)
     circle(sun.x, sun.y, radius * 2)
     noStroke()

@@ -5,7 +5,7 @@ speed = 0.5
 turnSpeed = 10  # in degrees for each unit of time
 eyeHeight = 1.6
 lookDistance = 6  # to the spot on the floor that you look at
-zoom = 320
+zoom = 260
 near = 0.1  # nothing closer than this is drawn
 
 up = PVector(0, 1, 0)
@@ -34,9 +34,11 @@ def draw() -> None:
     top = forward.cross(right)
 
     drawWorld()
-    show("ahead", centre, ahead * 2, "#2b7de0")
-    show("right", centre, right, "#1a9a5f")
-    show("up", centre, up, "#9450cc")
+    spot = centre - ahead * 2 - right * 1.5
+    show("ahead", spot, ahead * 2, "#2b7de0")
+    show("right", spot, right, "#1a9a5f")
+    show("up", spot, up, "#9450cc")
+    show("centre", centre + up / 2, -up / 2, "#30364d")
 
 
 def fromEye(place: PVector) -> PVector:

@@ -2,8 +2,8 @@
 
 timeStep = 0.1
 wallAngle = -10  # all three angles are in degrees
-aim = 65
-sway = 30  # how far the aim swings to each side
+aim = 55
+sway = 22  # how far the aim swings to each side
 reach = 250
 
 start = PVector(130, 80)
@@ -29,15 +29,17 @@ def draw() -> None:
     hit = start + move * fraction
     leftover = move * (1 - fraction)
     # Take away the part that goes into the wall.
-    slide = leftover - normal * leftover.dot(normal)
+    blocked = normal * leftover.dot(normal)
+    slide = leftover - blocked
     end = hit + slide
     slideLength = slide.mag()
 
     drawScene(end, fraction, slideLength)
-    show("leftover", hit, leftover, "#8a8fa3")
-    show("move", start, move * fraction, "#2b7de0")
+    show("move", start, move, "#2b7de0")
     show("slide", hit, slide, "#1a9a5f")
-    show("normal", hit, normal * 50, "#9450cc")
+    show("blocked", end, blocked, "#30364d")
+    side = wallPoint + normal.copy().rotate(-HALF_PI) * 150
+    show("normal", side, normal * 50, "#9450cc")
 
 
 def fractionBeforeWall(
@@ -78,7 +80,6 @@ def show(
         tip = tail + vector
         stroke(ink)
         arrow(tail.x, tail.y, tip.x, tip.y)
-        label = tip + vector.copy().setMag(12)
+        label = tail + vector / 2
         fill(ink)
-        textAlign(LEFT if vector.x > 0 else RIGHT, CENTER)
-        text(name, label.x, label.y)
+        text(name, label.x + 8, label.y - 14)
