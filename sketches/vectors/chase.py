@@ -45,9 +45,9 @@ def draw() -> None:
         report = "Arrived"
 
     drawScene(target, report)
-    show("desired", position, desired * 3, "#9450cc")
-    show("velocity", position, velocity * 2, "#2b7de0")
-    show("steering", position, steering * 3, "#1a9a5f")
+    show("desired", desired * 2.5, "#9450cc", -14)
+    show("velocity", velocity * 2.5, "#2b7de0", 0)
+    show("steering", steering * 2.5, "#1a9a5f", 14)
 
 
 def drawScene(target: PVector, report: str) -> None:
@@ -71,13 +71,13 @@ def drawScene(target: PVector, report: str) -> None:
 
 
 def show(
-    name: str, tail: PVector, vector: PVector, ink: str
+    name: str, vector: PVector, ink: str, labelDrop: int
 ) -> None:
     if vector.mag() > 3:  # or it is too short to see
-        tip = tail + vector
+        tip = position + vector
         stroke(ink)
-        arrow(tail.x, tail.y, tip.x, tip.y)
+        arrow(position.x, position.y, tip.x, tip.y)
         label = tip + vector.copy().setMag(12)
         fill(ink)
         textAlign(LEFT if vector.x > 0 else RIGHT, CENTER)
-        text(name, label.x, label.y)
+        text(name, label.x, label.y + labelDrop)

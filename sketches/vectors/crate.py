@@ -16,7 +16,7 @@ def setup() -> None:
     crate = Springs()
     for corner in range(4):
         spoke = PVector(56, 0).rotate(corner * HALF_PI + 0.3)
-        crate.addPoints((170 + spoke.x, 110 + spoke.y))
+        crate.addPoints((130 + spoke.x, 110 + spoke.y))
     crate.connect([0, 1, 2, 3], [1, 2, 3, 0])  # the sides
     crate.connect([0, 1], [2, 3])  # the braces
 
@@ -39,25 +39,32 @@ def draw() -> None:
         friction=friction,
     )
 
+    places = [
+        PVector(x, y) for x, y in crate.position.tolist()
+    ]
+    motions = [
+        PVector(x, y) for x, y in crate.velocity.tolist()
+    ]
     # The whole crate moves as the average of its corners.
-    middle = PVector(*crate.position.mean(axis=0))
-    velocity = PVector(*crate.velocity.mean(axis=0))
+    middle = sum(places, PVector()) / 4
+    velocity = sum(motions, PVector()) / 4
 
     drawScene()
     show("velocity", middle, velocity * 1.5, "#2b7de0")
     for corner in range(4):
         # What is left over turns it about its middle.
-        place = PVector(*crate.position[corner])
-        spin = PVector(*crate.velocity[corner]) - velocity
+        spin = motions[corner] - velocity
         name = "spin" if corner == 0 else ""
-        show(name, place, spin * 2, "#1a9a5f")
+        show(name, places[corner], spin * 2, "#1a9a5f")
 
 
 def keyPressed() -> None:
     if key in ("f", "F"):  # one corner, so that it spins
         leftmost = crate.position[:, 0].argmin()
+        inward = 1 if crate.position[0, 0] < 200 else -1
         change = kick / mass
-        crate.velocity[leftmost] += change / 2, -change
+        sideways = inward * change / 2
+        crate.velocity[leftmost] += sideways, -change
 
 
 def drawScene() -> None:

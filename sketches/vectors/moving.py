@@ -8,7 +8,7 @@ thrust = 16  # for way 3
 
 WAYS = ["position", "velocity", "acceleration"]
 way = 3
-position = PVector(110, 130)
+position = PVector(80, 110)
 velocity = PVector(0, 0)
 autopilot = True  # until you press a key
 
@@ -39,7 +39,8 @@ def draw() -> None:
         acceleration = force / mass
     velocity += acceleration * timeStep
     position += velocity * timeStep
-    position.x %= width  # out one side, in at the other
+    # Go out at one side, and come in at the other.
+    position.x %= width
     position.y %= height
 
     drawScene(acceleration)
@@ -65,7 +66,7 @@ def drawScene(acceleration: PVector) -> None:
     fill("#ff8a4c")
     circle(position.x, position.y, 28)
     show("velocity", position, velocity * 2, "#2b7de0")
-    change = acceleration * 6
+    change = acceleration * 8
     show("acceleration", position, change, "#1a9a5f")
 
 

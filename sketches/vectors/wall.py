@@ -38,7 +38,8 @@ def draw() -> None:
     show("move", start, move, "#2b7de0")
     show("slide", hit, slide, "#1a9a5f")
     show("blocked", end, blocked, "#30364d")
-    side = wallPoint + normal.copy().rotate(-HALF_PI) * 150
+    along = PVector.fromAngle(radians(wallAngle))
+    side = wallPoint - along * 150
     show("normal", side, normal * 50, "#9450cc")
 
 
@@ -82,4 +83,4 @@ def show(
         arrow(tail.x, tail.y, tip.x, tip.y)
         label = tail + vector / 2
         fill(ink)
-        text(name, label.x + 8, label.y - 14)
+        text(name, label.x + 8, label.y - 22)

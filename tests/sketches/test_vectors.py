@@ -83,12 +83,12 @@ def test_the_least_stable_corner_stays_in_bounds(name):
 )
 def test_moving_by_position_has_one_speed_and_stops_dead(keys, direction):
     run = Run("moving").keys("1" + keys).play(10).keys(keys, down=False).play(10)
-    assert xy(run["position"] - PVector(110, 130)) == approx(np.multiply(direction, 30))
+    assert xy(run["position"] - PVector(80, 110)) == approx(np.multiply(direction, 30))
 
 
 def test_moving_by_velocity_carries_on_and_wraps_round():
-    run = Run("moving").keys("2d").play().keys("d", down=False).play(99)
-    assert xy(run["position"]) == approx((110 + 300 - 400, 130))
+    run = Run("moving").keys("2d").play().keys("d", down=False).play(119)
+    assert xy(run["position"]) == approx((80 + 360 - 400, 110))
 
 
 def test_moving_by_acceleration_nears_thrust_over_damping():
@@ -275,10 +275,10 @@ def test_a_kick_gives_the_crate_a_fixed_momentum(mass):
 
 
 def test_without_friction_the_middle_of_the_crate_falls_straight():
-    assert Run("crate", friction=0).play(400)["middle"].x == approx(170, abs=0.1)
+    assert Run("crate", friction=0).play(400)["middle"].x == approx(130, abs=0.1)
 
 
 def test_the_mouse_carries_a_corner_of_the_crate():
-    run = Run("crate").mouse(230, 130).play(40)
-    assert run["crate"].position[0] == approx((230, 130))
-    assert run.mouse(230, 130, down=False).play(40)["crate"].position[0, 1] > 200
+    run = Run("crate").mouse(190, 130).play(40)
+    assert run["crate"].position[0] == approx((190, 130))
+    assert run.mouse(190, 130, down=False).play(40)["crate"].position[0, 1] > 200
