@@ -23,9 +23,7 @@ def setup() -> None:
 
 def draw() -> None:
     if mousePressed:
-        crate.grab(mouseX, min(mouseY, 350), reach=80)
-    else:
-        crate.letGo()
+        pullNearestCorner()
 
     crate.step(
         gravity,
@@ -58,6 +56,14 @@ def draw() -> None:
         show(name, places[corner], spin * 2, "#1a9a5f")
 
 
+def pullNearestCorner() -> None:
+    corner = crate.nearest(mouseX, mouseY)
+    x, y = crate.position[corner]
+    # A sudden jerk could turn the crate inside out.
+    pull = PVector(mouseX - x, mouseY - y).limit(80)
+    crate.velocity[corner] = pull.x, pull.y
+
+
 def keyPressed() -> None:
     if key in ("f", "F"):  # one corner, so that it spins
         leftmost = crate.position[:, 0].argmin()
@@ -75,7 +81,7 @@ def drawScene() -> None:
     fill("#30364d")
     textSize(13)
     textAlign(LEFT, CENTER)
-    text("F: kick.  Drag a corner to throw it.", 12, 18)
+    text("F: kick.  Hold the mouse to pull it.", 12, 18)
     fill("#ffc999")
     quad(*crate.position.ravel())
     stroke("#30364d")

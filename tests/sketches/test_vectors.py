@@ -278,7 +278,15 @@ def test_without_friction_the_middle_of_the_crate_falls_straight():
     assert Run("crate", friction=0).play(400)["middle"].x == approx(130, abs=0.1)
 
 
-def test_the_mouse_carries_a_corner_of_the_crate():
-    run = Run("crate").mouse(190, 130).play(40)
-    assert run["crate"].position[0] == approx((190, 130))
-    assert run.mouse(190, 130, down=False).play(40)["crate"].position[0, 1] > 200
+def test_the_mouse_lifts_the_crate_and_drops_it():
+    run = Run("crate").play(300).mouse(200, 80).play(200)
+    assert np.hypot(*(run["crate"].position - (200, 80)).T).min() < 15
+    assert_square_and_at_rest(run.mouse(200, 80, down=False).play(600)["crate"])
+
+
+def test_jerks_and_kicks_do_not_fold_the_crate():
+    run = Run("crate")
+    for x, y in np.random.default_rng(0).uniform(-50, 450, (40, 2)).tolist():
+        run.mouse(x, y).play(8).keys("f").play(4)
+    run.mouse(0, 0, down=False).play(60)
+    assert run["crate"].length == approx(run["crate"].restLength, rel=0.1)
