@@ -93,6 +93,8 @@ class Fields:
 
 def describe(kept: Any) -> str:
     """A keepsake in a few characters."""
+    if isinstance(kept, np.generic):  # inside a PVector made from an array
+        kept = kept.item()
     if isinstance(kept, bool | str):
         return str(kept)
     if isinstance(kept, Number):

@@ -85,8 +85,20 @@ class Script:
         """Changes exactly when the code that runs once, at the start, does."""
         return self._dump(self._setup, tweaks)
 
-    def is_in_setup(self, literal: Literal) -> bool:
-        return literal.statement in self._setup
+    def reaches_setup(self, key: Key, setup_reads: set[str]) -> bool:
+        """Whether a number is in setup(), or goes into a setting that setup() has read."""
+        if key not in self.literals:
+            return False
+        statements, seen = set(self._setup), set()
+        waiting = list(setup_reads)
+        while waiting:
+            if (name := waiting.pop()) not in seen and name not in self.usage.assigned:
+                seen.add(name)
+                for index in self.binders.get(name, ()):
+                    statements.add(index)
+                    nodes = ast.walk(self.statements[index])
+                    waiting += (it.id for it in nodes if isinstance(it, ast.Name))
+        return self.literals[key].statement in statements
 
     def _statements_of_setup(self) -> list[int]:
         """setup(), the functions that only it uses, and top-level calls such as size()."""

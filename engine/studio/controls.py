@@ -25,7 +25,7 @@ class Scroller:
         self.offset = round(max(0, min(offset, self.content - self.rect.height)))
 
     def reveal(self, rect: FRect) -> None:
-        above, below = rect.top - 4 - self.rect.top, rect.bottom + 4 - self.rect.bottom
+        above, below = rect.top - 4 - self.rect.top, rect.bottom + 24 - self.rect.bottom
         self.move_to(self.offset + (above if above < 0 else max(below, 0)))
 
 

@@ -92,10 +92,7 @@ class Desk:
     def reruns_for(self, key: Key) -> bool:
         """Whether changing this number starts the sketch again."""
         sketch = self.session.live.sketch
-        literal = sketch.script.literals.get(key) if sketch else None
-        return bool(
-            sketch and literal and (key in sketch.setup_reads or sketch.script.is_in_setup(literal))
-        )
+        return bool(sketch and sketch.script.reaches_setup(key, sketch.setup_reads))
 
     def value_of(self, key: Key) -> Number:
         live = self.session.live

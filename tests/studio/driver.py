@@ -74,7 +74,7 @@ class Driver:
     def place(self, key, across=0.5):
         control = self.controls.find(key)
         assert control, f"{key} is not on the screen"
-        if control.scroller and not control.scroller.rect.contains(control.rect):
+        if control.scroller and not control.scroller.rect.contains(control.rect.inflate(0, 40)):
             control.scroller.reveal(control.rect)
             self.mouse(pygame.MOUSEBUTTONUP, (0, 0))
             control = self.controls.find(key)

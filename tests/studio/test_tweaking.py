@@ -15,14 +15,16 @@ def test_a_slider_acts_on_the_very_next_frame(launch):
     assert app.live.runs == 1
 
 
-def test_a_slider_that_reruns_waits_for_release(own_sketch):
-    app = own_sketch("count = 4\ndef setup():\n    print(range(count))\ndef draw(): pass\n")
+@pytest.mark.parametrize("read", ["count", "twice"])
+def test_a_slider_that_reruns_waits_for_release(own_sketch, read):
+    setup = f"def setup():\n    print(range({read}))\n"
+    app = own_sketch(f"count = 4\ntwice = 2 * count\n{setup}def draw(): pass\n")
     end = app.place(("slider", "count"), 0.99)
     app.mouse(MOUSEBUTTONDOWN, end)
     assert (app.value("count"), app.live.runs) == (4, 1)
     app.mouse(MOUSEBUTTONUP, end)
     assert (app.value("count"), app.live.runs) == (12, 2)
-    assert "setup() uses count" in app.desk.messages.notice
+    assert f"setup() uses {read}" in app.desk.messages.notice
 
 
 @pytest.mark.parametrize(("typed", "value"), [("0,5", 0.5), (" 3 ", 3), ("1e3", 1000)])

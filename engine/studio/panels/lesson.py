@@ -1,12 +1,15 @@
 """The left-hand panel: the lesson's words, its sliders, and things to try."""
 
+from functools import partial
+
 from pygame import FRect
 
 from engine.studio.actions import command_button
+from engine.studio.controls import Control
 from engine.studio.desk import Desk
 from engine.studio.panels.constants import paint_constants, paint_presets
 from engine.studio.panels.tasks import paint_tasks
-from engine.studio.theme import MUTED, PANEL, TEXT, TITLE
+from engine.studio.theme import MUTED, PANEL, SMALL, TEXT, TITLE
 from engine.studio.widgets import Widgets
 
 OWN_SKETCH = "Every top-level name = number that no function changes gets a slider here."
@@ -26,6 +29,14 @@ def paint_lesson(ui: Widgets, desk: Desk, rect: FRect) -> None:
         y = paint_presets(ui, desk, FRect(left, y, width, 0))
         y = paint_tasks(ui, desk, FRect(left - 4, y, width + 8, 0))
         scroller.content = y - top
+    if (hidden := scroller.content - scroller.offset - body.height) > 12:
+        pen.box(FRect(body.x, body.bottom - 20, body.width - 10, 20), PANEL)
+        more = FRect(left, body.bottom - 20, width, 20)
+        scroll = partial(scroller.move_to, scroller.offset + min(hidden, body.height * 0.7))
+        ui.add(Control("more", more, click=scroll, focusable=False))
+        x = more.centerx + pen.text("more below", more.center, MUTED, SMALL, 0.5) / 2 + 10
+        for side in (-4, 4):
+            pen.line((x + side, more.centery - 2), (x, more.centery + 2), MUTED)
 
     live, y = session.live, rect.bottom - 76
     keep = "undo keep" if live.can_undo_keep and not live.tweaks else "keep"

@@ -58,7 +58,8 @@ class Listing:
         limit = columns - VALUE_COLUMNS * (line in probed)
         rows, used = [Row(line, indent, [])], indent
         for piece in self._pieces(line, margin, values):
-            if used + len(piece.text.rstrip()) > limit and rows[-1].pieces:
+            may_lead = piece.text.strip() not in ("", ")", "]", ",", ":")
+            if may_lead and used + len(piece.text.rstrip()) > limit and rows[-1].pieces:
                 rows.append(Row(line, used := indent + 2, []))
             rows[-1].pieces.append(piece)
             used += len(piece.text)
