@@ -30,7 +30,8 @@ class Pen:
         return FRect(0, 0, self.surface.width / self.zoom, self.surface.height / self.zoom)
 
     def pixels(self, rect: FRect) -> Rect:
-        return Rect([round(side * self.zoom) for side in rect])
+        (x, y, w, h), zoom = rect, self.zoom
+        return Rect(round(x * zoom), round(y * zoom), round(w * zoom), round(h * zoom))
 
     @contextmanager
     def clipped(self, rect: FRect) -> Iterator[None]:
@@ -43,6 +44,9 @@ class Pen:
 
     def box(self, rect: FRect, colour: str, radius: float = 0) -> None:
         area = self.pixels(rect)
+        if not radius:
+            self.surface.fill(colour, area.clip(self.surface.get_clip()))
+            return
         corner = min(round(radius * self.zoom), area.width // 2, area.height // 2)
         self.surface.fill(colour, area.inflate(0, -2 * corner).clip(self.surface.get_clip()))
         if corner > 0:
@@ -75,8 +79,10 @@ class Pen:
         pygame.draw.aaline(self.surface, colour, ends[0], ends[1], round(weight * self.zoom) or 1)
 
     def dashes(self, left: float, right: float, y: float, colour: str) -> None:
-        for x in range(round(left), round(right) - 5, 11):
-            self.box(FRect(x, _near(y), 6, 1), colour)
+        line, ink = self.pixels(FRect(left, _near(y), right - left, 1)), pygame.Color(colour)
+        length = round(6 * self.zoom)
+        for x in range(line.left, line.right - length, 2 * length):
+            pygame.draw.rect(self.surface, ink, (x, line.y, length, line.height or 1))
 
     def curve(self, points: NDArray[np.float64], colour: str, *, bold: bool = False) -> None:
         points = _drawable(points) * self.zoom

@@ -76,6 +76,11 @@ def in_window(measure, root, lesson):
     app.close()
 
 
+def wait_for_checks(app):
+    while len(app.session.verdicts) < len(app.session.lesson.challenge):
+        app.tick()
+
+
 def timed(action, *arguments):
     began = time.perf_counter()
     action(*arguments)
@@ -104,7 +109,7 @@ def frames(app):
     if app.session.motion:
         app.session.views |= TIPS.keys() - {"phase"}
     app.mouse(pygame.MOUSEBUTTONUP, (0, 0))
-    app.until(lambda: len(app.session.verdicts) == len(app.session.lesson.challenge))
+    wait_for_checks(app)
     app.tick(400)  # so that the plot is full
     app.studio.pace, times, first = Pace(), [], app.session.frame
     began = time.perf_counter()
@@ -128,7 +133,7 @@ def frames(app):
 def look_ahead(app):
     number = app.desk.course.number_of(app.session.lesson)
     app.command("p")
-    app.until(lambda: len(app.session.verdicts) == len(app.session.lesson.challenge))
+    wait_for_checks(app)
     totals, turns = [], []
     for step in range(20):
         app.post(
@@ -179,7 +184,7 @@ def saves(app):
 
 def idle(app):
     app.command("p")
-    app.until(lambda: len(app.session.verdicts) == len(app.session.lesson.challenge))
+    wait_for_checks(app)
     began, used = time.perf_counter(), time.process_time()
     while time.perf_counter() - began < 4:
         app.tick()

@@ -4,15 +4,16 @@ The commonest cases are marks; everything else becomes a path.
 """
 
 import functools
+from itertools import pairwise
 from math import cos, hypot, pi, sin, tau
 
-from pygame import Rect
+from pygame import Rect, draw
 
 from engine.api.constants import CHORD, OPEN, PIE, PROJECT, ROUND
-from engine.api.frame import Matrix, Op, Pen, Point
+from engine.api.frame import OPAQUE, Matrix, Op, Pen, Point
 from engine.api.paint import marks
-from engine.api.paint.geometry import Box, oval, transform
-from engine.api.paint.raster import NOTHING, Raster
+from engine.api.paint.geometry import Box, is_near, oval, transform
+from engine.api.paint.raster import NOTHING, THIN, Raster
 
 COIL_STEPS = 10  # straight pieces in half a turn
 
@@ -108,16 +109,22 @@ def coil(raster: Raster, op: Op) -> Rect:
     tilt = min(0.42 * radius, 0.06 * length)
     body = length - 2 * lead - 2 * tilt
     helix = [(lead + body * t + tilt * near, radius * side) for t, near, side in _helix(turns)]
-    points = transform((dx, dy, -dy, dx, x1, y1), helix)
+    points = [(x1, y1), *transform((dx, dy, -dy, dx, x1, y1), helix), (x2, y2)]
+    device, magnify = raster.place(matrix)
+    placed = transform(device, points)
+    # A chain has many small coils, and pygame draws a thin run in one call.
+    is_fine = color >= OPAQUE and 1 <= weight * magnify <= THIN and is_near(placed)
+    points = placed if is_fine else points
     # The quarter turn at each end runs from the axis to the side; half turns lie between.
-    sides = range(COIL_STEPS // 2, len(points), COIL_STEPS)
-    runs = [[(x1, y1), *points[: sides[0] + 1]]]
-    runs += [points[start : start + COIL_STEPS + 1] for start in sides]
-    runs[-1].append((x2, y2))
+    cuts = [0, *range(COIL_STEPS // 2 + 1, len(points) - 1, COIL_STEPS), len(points) - 1]
     area = NOTHING
-    for index, run in enumerate(runs):
-        pen = (color, weight * (0.6 if index % 2 else 1), ROUND, ROUND)
-        area = both(area, raster.stroke(matrix, pen, run, False))
+    for index, (start, end) in enumerate(pairwise(cuts)):
+        run, thickness = points[start : end + 1], weight * (0.6 if index % 2 else 1)
+        if is_fine:
+            drawn = draw.lines(raster.surface, color, False, run, round(thickness * magnify))
+        else:
+            drawn = raster.stroke(matrix, (color, thickness, ROUND, ROUND), run, False)
+        area = both(area, drawn)
     return area
 
 
