@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from engine.runtime.numerals import Number, round_to_digits
 
+HUGE = 1e300  # a larger number cannot be slid without overflowing
+
 
 @dataclass
 class Slider:
@@ -22,7 +24,7 @@ class Slider:
     @classmethod
     def around(cls, value: Number) -> "Slider":
         """A range for a constant that no lesson describes."""
-        reach = min(abs(value), 1e300) * 3 or 10
+        reach = abs(value) * 3 or 10
         return cls(-reach if value <= 0 else 0, reach)
 
     def value_at(self, fraction: float) -> Number:

@@ -10,6 +10,7 @@ from pygame import MOUSEBUTTONDOWN, MOUSEBUTTONUP
 from engine.course.folder import shipped_folder
 from engine.course.lessons import load_lessons
 from engine.studio.panels.listing import Listing
+from engine.studio.panels.plot import plottable
 from engine.studio.panels.views import TIPS
 
 LESSONS = [lesson.id for lesson in load_lessons(shipped_folder() / "lessons.toml")]
@@ -138,3 +139,34 @@ def test_the_listing_marks_new_ideas_and_wraps_long_lines():
     rows = listing.rows(2, 40, {}, ())
     assert "".join(piece.text for row in rows for piece in row.pieces) == lines[1]
     assert max(row.end for row in rows) <= 41
+
+
+ODD_SKETCHES = {
+    "extreme constants": "a = 9e299\nb = 1e999\nc = 5e-324\nd = " + "9" * 400 + "\ne = -0.0\n"
+    "def draw():\n    f = a * 10 - b\n    g = d * d\n    h = c, e\n",
+    "runaway": "x = 1.0\ndef draw():\n    global x\n    x *= -1e60\n",
+    "runaway integer": "x = 2\ndef draw():\n    global x\n    x *= 10**900\n",
+    "odd values": "import numpy as np\ndef draw():\n    a = np.array(3.0)\n    b = np.zeros((0, 2))\n"
+    "    c = '\\0<b>%{x}\\ud800'\n    d = [None, [1], {}]\n    e = 1j\n    f = np.array([True])\n",
+    "thin canvas": "def setup():\n    size(1, 4096)\ndef draw():\n    background(0)\n",
+    "no draw": "size(50, 20)\nbackground('red')\n",
+    "long line": "ばね = 1\ndef draw():\n\tx = [" + "ばね, " * 3000 + "]\x0c\n",
+    "flat transform": "x = 0\ndef draw():\n    scale(0)\n    frameRate(1e-9)\n",
+    "long error": "def draw():\n    raise ValueError('<b>\\0' * 9999)\n",
+    "exit": "def draw():\n    exit()\n",
+}
+
+
+@pytest.mark.parametrize("name", ODD_SKETCHES)
+def test_the_window_shows_any_sketch(own_sketch, name):
+    app = own_sketch(ODD_SKETCHES[name])
+    app.click(("view", "plot"))
+    app.tick(8)
+    for variable in plottable(app.session):
+        app.session.plotted = variable
+        app.command(".")
+    for control in app.controls.reachable():
+        if control.drag and control.key[0] == "slider":
+            app.click(control.key, 0.9)
+    app.click("plotted")
+    assert app.controls.find("close")

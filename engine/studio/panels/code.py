@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect
 
 from engine.api import REFERENCE
+from engine.course.sliders import HUGE
 from engine.runtime.files import Refusal, decode
 from engine.runtime.literals import Key
 from engine.runtime.numerals import Number
@@ -180,7 +181,7 @@ class CodePane:
         def nudge(steps: int) -> None:
             desk.session.live.tweak(key, moved(Decimal(repr(desk.value_of(key))), steps, False))
 
-        if abs(in_file) < 1e300:
+        if abs(in_file) < HUGE:
             was = f"Was {in_file}. " if tweaked else ""
             tip = f"{was}Drag sideways to change it; with Shift, more finely"
             control = Control(("number", key), cell.inflate(4, 0), tip, press=press, drag=drag)

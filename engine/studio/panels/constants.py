@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import FRect
 
-from engine.course.sliders import Slider
+from engine.course.sliders import HUGE, Slider
 from engine.runtime.script import Script
 from engine.studio.desk import Desk
 from engine.studio.theme import FAINT, MUTED, NAME, ORANGE, SMALL, TEXT
@@ -18,9 +18,10 @@ def paint_constants(ui: Widgets, desk: Desk, area: FRect) -> float:
     """Returns where it ends. The lesson's own come first, then any that the learner has added."""
     session, y = desk.session, area.y
     if script := session.live.script:
-        listed = [name for name in session.lesson.sliders if name in script.constants]
-        shipped = desk.session.original_numbers if listed else set()
-        for name in listed + [it for it in script.constants if it not in {*listed, *shipped}]:
+        names = [name for name in script.constants if abs(script.numbers[name].value) < HUGE]
+        listed = [name for name in session.lesson.sliders if name in names]
+        known = {*listed, *session.original_numbers} if listed else set()
+        for name in listed + [name for name in names if name not in known]:
             _paint_row(ui, desk, script, name, FRect(area.x, y, area.width, ROW))
             y += ROW
     return y
