@@ -209,6 +209,8 @@ def _judge(course: Course, lesson: Lesson, options: Namespace, guard: Guard) -> 
     except Problem as problem:
         print(heading)
         return [Verdict(False, f"{problem.place}: {problem.cause}")] * len(lesson.challenge)
+    if mistake := course.misnamed(lesson, script):
+        raise LessonsError(mistake)
     stored = still_valid(course.store.tweaks(lesson.sketch), script)
     tweaks = values_of(stored | _set_tweaks(options, target))
     shown = ", ".join(f"{name} = {value}" for name, value in tweaks.items())
@@ -217,7 +219,7 @@ def _judge(course: Course, lesson: Lesson, options: Namespace, guard: Guard) -> 
     verdicts = []
     for challenge in lesson.challenge:
         verdicts.append(next(filter(None, attempt.judge(challenge))))
-        if verdicts[-1].met:
+        if verdicts[-1].met and not options.set:  # a trial, perhaps a teacher's, earns no pass
             attempt.record_pass(challenge)
     return verdicts
 

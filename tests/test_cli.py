@@ -202,6 +202,12 @@ def test_check_fails_until_a_challenge_is_met_and_then_remembers(springlab, root
     done = springlab("check")
     assert (done.status, "not passed; not met now: It rests at 331" in done.out) == (1, True)
     assert springlab("check spring --set stiffness=3").status == 0
+    assert "0 of 1 passed" in springlab("list").out
+    sketch = root / "sketches" / "spring.py"
+    original = sketch.read_text()
+    sketch.write_text(original.replace("stiffness = 2", "stiffness = 3"))
+    assert springlab("check spring").status == 0
+    sketch.write_text(original)
     done = springlab("check 1")
     assert (done.status, " passed; not met now" in done.out) == (0, True)
     assert "1 of 1 passed" in springlab("list").out

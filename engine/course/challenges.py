@@ -12,7 +12,7 @@ from engine.course.measures import MEASURES
 from engine.course.stability import BlowUpWatch
 from engine.runtime.explain import explain
 from engine.runtime.files import Refusal
-from engine.runtime.numerals import brief
+from engine.runtime.numerals import Number, brief
 from engine.runtime.problem import FAILURES
 from engine.runtime.readings import number_at, variables
 from engine.runtime.script import Script, Values
@@ -23,6 +23,7 @@ from engine.runtime.sketch import Options, Sketch
 class Verdict:
     met: bool
     feedback: str = ""
+    put_back: dict[str, Number] = field(default_factory=dict)
 
 
 @dataclass
@@ -42,8 +43,10 @@ class Attempt:
 
     def _verdict(self, challenge: Challenge) -> Generator[None, None, Verdict]:
         try:
-            if objection := self._forbidden_change(challenge):
-                return Verdict(False, objection)
+            if changed := self._forbidden_changes(challenge):
+                wanted = " and ".join(f"{name} back to {it}" for name, it in [*changed.items()][:3])
+                allowed = ", ".join(challenge.may_change) or "the code"
+                return Verdict(False, f"Put {wanted}: change only {allowed}.", changed)
             runs: dict[str, dict[str, list[float]]] = {}
             for check in challenge.check:
                 if (setting := repr(check.set)) not in runs:
@@ -60,13 +63,15 @@ class Attempt:
         earned = {"source": "\n".join(self.script.lines), "tweaks": tweaks, "helpers": self.helpers}
         self.course.store.put("pass", self.lesson.id, {challenge.id: earned}, replace=False)
 
-    def _forbidden_change(self, challenge: Challenge) -> str:
+    def _forbidden_changes(self, challenge: Challenge) -> dict[str, Number]:
+        """The original values of the numbers that should not have changed, but have."""
         original = Script(self.script.path, self.course.folder.original(self.lesson.sketch))
         fixed = {name: it.value for name, it in original.numbers.items()}
         fixed = {name: it for name, it in fixed.items() if name not in challenge.may_change}
         # Run it, since `timeStep = 0.28 * 2` is a change too.
         sketch = Sketch(self.script, self.tweaks, self._unseen())
         sketch.start()
+        changed = {}
         for name, value in fixed.items():
             literal = self.script.numbers.get(name)
             actual = number_at(sketch.program.namespace, name)
@@ -74,9 +79,8 @@ class Attempt:
                 actual = self.tweaks.get(name, literal.value)
             taken_over = name in original.constants and name in self.script.usage.assigned
             if actual != value or taken_over:
-                allowed = ", ".join(challenge.may_change) or "the code"
-                return f"Put {name} back to {value}: change only {allowed}."
-        return ""
+                changed[name] = value
+        return changed
 
     def _run(
         self, challenge: Challenge, check: Check
@@ -120,9 +124,11 @@ def _shortfall(check: Check, numbers: list[float]) -> str:
     low = check.at_least if check.near is None else check.near - check.within
     high = check.at_most if check.near is None else check.near + check.within
     if low is not None and value < low:
-        gap = f"{brief((low if check.near is None else check.near) - value)} under"
+        goal = low if check.near is None else check.near
     elif high is not None and value > high:
-        gap = f"{brief(value - (high if check.near is None else check.near))} over"
+        goal = high if check.near is None else check.near
     else:
         return ""
-    return f"{check.say.replace('{value}', brief(round(value, 3)))} That is {gap}."
+    said = check.say.replace("{value}", brief(round(value, 3)))
+    # Not "over" or "under": on the canvas, a greater y is lower.
+    return f"{said} That is {brief(abs(value - goal))} from the goal."

@@ -9,6 +9,7 @@ from engine.course.folder import LESSONS, Folder, home_folder, is_course, shippe
 from engine.course.lessons import Challenge, Lesson, load_lessons
 from engine.course.store import Store
 from engine.runtime.files import Refusal
+from engine.runtime.script import Script
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,32 @@ class Course:
         taken = {self.folder.root / lesson.sketch for lesson in self.lessons}
         found = sorted((self.folder.root / "sketches").rglob("*.py*"))
         return [it for it in found if it.suffix in (".py", ".pyde") and it not in taken]
+
+    def original_of(self, lesson: Lesson) -> Script | None:
+        """The lesson's sketch as it was handed out."""
+        try:
+            return Script(self.target_of(lesson).path, self.folder.original(lesson.sketch))
+        except (Refusal, SyntaxError):
+            return None
+
+    def misnamed(self, lesson: Lesson, script: Script) -> str:
+        """A message if the lesson speaks of a number that its sketch has never had."""
+        checks = [check for challenge in lesson.challenge for check in challenge.check]
+        known = {*script.numbers, *(name for check in checks for name in check.set)}
+        mentions = {
+            "sliders": [*lesson.sliders],
+            "presets": [name for preset in lesson.presets.values() for name in preset],
+            "question.set": [*lesson.question.set] if lesson.question else [],
+            "may_change": [name for it in lesson.challenge for name in it.may_change],
+        }
+        for key, names in mentions.items():
+            for name in (it for it in names if it not in known):
+                original = self.original_of(lesson)
+                if original and name not in original.numbers:
+                    return (
+                        f"{LESSONS}: lesson “{lesson.id}”: {key}: the sketch has no number {name}."
+                    )
+        return ""
 
     def has_passed(self, lesson: Lesson, challenge: Challenge) -> bool:
         return challenge.id in self.store.get("pass", lesson.id)

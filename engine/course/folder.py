@@ -64,9 +64,11 @@ class Folder:
         """Add what is new, and refresh each file that is still as it was handed out."""
         if source == shipped_folder() and not (marker := self.private / "shipped").exists():
             write_atomically(marker, b"This folder follows springlab's own course.\n")
+        unedited = Folder(source)._learners_edits()
         for name in _course_files(source):
             target, record = self.root / name, self.private / "originals" / name
-            new, original = (source / name).read_bytes(), _bytes_if_there(record)
+            new = unedited.get(name) or (source / name).read_bytes()
+            original = _bytes_if_there(record)
             if new != original:
                 if _bytes_if_there(target) in (None, original):
                     write_atomically(target, new)
@@ -80,7 +82,7 @@ class Folder:
         """A file as handed out: git's version in a clone, else as springlab first saw it."""
         if name not in self._originals:
             record = self.private / "originals" / name
-            data = self._committed(name) or contents(record)
+            data = self._git("show", f"HEAD:{name}") or contents(record)
             if data is None:
                 data = read_bytes(self.root / name)
                 with suppress(Refusal):  # a read-only folder can still be run and checked
@@ -116,11 +118,17 @@ class Folder:
             raise Refusal(f"Cannot create {path}: {error.strerror}.") from None
         return path
 
-    def _committed(self, name: str) -> bytes | None:
+    def _learners_edits(self) -> dict[str, bytes]:
+        """In a clone that has been used as a course, the edited sketches as git has them."""
+        command = "diff", "HEAD", "--name-only", "-z", "--diff-filter=M", "sketches"
+        listed = self._git(*command) if self.private.exists() else None
+        return {name: self.original(name) for name in (listed or b"").decode().split("\0") if name}
+
+    def _git(self, *arguments: str) -> bytes | None:
         if self.root != shipped_folder() or not (self.root / ".git").exists():
             return None
         try:
-            command = ["git", "-C", str(self.root), "show", f"HEAD:{name}"]
+            command = ["git", "-C", str(self.root), *arguments]
             return subprocess.run(command, capture_output=True, check=True).stdout
         except (OSError, subprocess.CalledProcessError):
             return None

@@ -118,6 +118,11 @@ class Lesson:
             not path.anchor and ".." not in path.parts, "sketch must be inside the course folder."
         )
         self.sketch = path.as_posix()
+        for view in set(self.views) - {"code", "plot"}:
+            require(self.motion, f"views: {view} needs a [lesson.motion] table.")
+            follows = self.motion and self.motion.equations
+            assumes = view in ("energy", "rest", "exact")
+            require(follows or not assumes, f"views: {view} needs equations = true under motion.")
         require_ids([challenge.id for challenge in self.challenge])
 
 

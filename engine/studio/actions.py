@@ -39,7 +39,7 @@ def _with_tweaks(method: Callable[[Desk], None]) -> Callable[[Desk], Action | No
 
 
 def _undo_keep(desk: Desk) -> Action | None:
-    return desk.session.live.undo_keep if desk.session.live.can_undo_keep else None
+    return desk.undo_keep if desk.session.live.can_undo_keep else None
 
 
 COMMANDS = {

@@ -28,6 +28,7 @@ class Desk:
         self.session = Session(course, target, given, options)
         self.dialog = ""  # the name of the open one
         self.unfolded: set[Hashable] = set()  # the cards that show their hint or choices
+        self.just_unfolded: Hashable = None  # to be scrolled into view
         self.held_back: tuple[Key, Number] | None = None  # a drag that applies on release
         self.export: Export | None = None
         self._options = options
@@ -89,6 +90,10 @@ class Desk:
     def toggle_dialog(self, name: str) -> None:
         self.dialog = "" if self.dialog == name else name
 
+    def toggle_card(self, key: Hashable) -> None:
+        self.unfolded ^= {key}
+        self.just_unfolded = key
+
     def reruns_for(self, key: Key) -> bool:
         """Whether changing this number starts the sketch again."""
         sketch = self.session.live.sketch
@@ -122,6 +127,10 @@ class Desk:
     def keep_in_file(self) -> None:
         self.session.live.keep_in_file()
         self.messages.say(f"Kept in {self.session.target.path.name}.")
+
+    def undo_keep(self) -> None:
+        self.session.live.undo_keep()
+        self.messages.say("The file is as it was, and your numbers are tweaks again.")
 
     def cure(self, problem: Problem) -> None:
         if problem.remedy:

@@ -9,10 +9,8 @@ from engine.course.challenges import Attempt, Verdict
 from engine.course.course import Course, Target
 from engine.course.lessons import Lesson, Motion
 from engine.course.stability import BlowUpWatch
-from engine.runtime.files import Refusal
 from engine.runtime.history import Moment
 from engine.runtime.live import LiveSketch
-from engine.runtime.script import Script
 from engine.runtime.sketch import Options
 from engine.runtime.tweaks import Tweaks, values_of
 from engine.studio.background import Job, check_all, look_ahead, work
@@ -31,6 +29,8 @@ class Session:
         self._stored = course.store.tweaks(self._name)
         self.live = LiveSketch(target.path, self._stored | given, options)
         self.live.inspect = BlowUpWatch(target.lesson)
+        if self.live.script and (mistake := course.misnamed(self.lesson, self.live.script)):
+            self.live.notices.append(mistake)
         self.playing, self.speed = True, SPEEDS[0]
         self.views: set[str] = set(self.lesson.views)
         self.plotted = self.lesson.plot
@@ -48,14 +48,14 @@ class Session:
 
     @cached_property
     def original_numbers(self) -> set[str]:
-        original = self._original(self.lesson)
+        original = self.course.original_of(self.lesson)
         return set(original.numbers) if original else set()
 
     @cached_property
     def earlier_lines(self) -> list[str]:
         """The sketch that this lesson builds on, as it was handed out."""
         earlier = next((it for it in self.course.lessons if it.id == self.lesson.builds_on), None)
-        original = earlier and self._original(earlier)
+        original = earlier and self.course.original_of(earlier)
         return original.lines if original else []
 
     @property
@@ -139,15 +139,10 @@ class Session:
         version = live.script, live.tweaks, dict(live.options.helpers)
         if version != self._checks_of and live.script and self.lesson.challenge:
             self._checks_of, self._check_after = version, time.monotonic() + CHECK_DELAY
+            self.verdicts.clear()
             tweaks = values_of(live.tweaks)
             attempt = Attempt(self.course, self.lesson, live.script, tweaks, live.options)
             self._checks = check_all(attempt, self.verdicts, live.notices)
-
-    def _original(self, lesson: Lesson) -> Script | None:
-        try:
-            return Script(self.target.path, self.course.folder.original(lesson.sketch))
-        except (Refusal, SyntaxError):
-            return None
 
     def _watched(self) -> list[str]:
         vectors = (self.motion.position, self.motion.velocity) if self.motion else ()

@@ -124,7 +124,7 @@ class Studio:
             return
         before = screen.controls.hovered
         command = BY_KEY.get(shortcut(event)) if event.type == pygame.KEYDOWN else None
-        if command and not (screen.ui.is_typing and command.label == "Undo keep"):
+        if command and not desk.export:
             screen.ui.finish_typing()
             if action := command.action(desk):
                 action()
@@ -137,6 +137,13 @@ class Studio:
             if not screen.controls.handle(event):
                 self._input.canvas, self._input.size = canvas_in(screen.layout(desk).stage, desk)
                 self._input.forward(event)
+                clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == 1
+                if (
+                    clicked
+                    and not desk.session.playing
+                    and self._input.canvas.collidepoint(event.pos)
+                ):
+                    desk.messages.say("The sketch is paused. Press Play to let it see the mouse.")
         self._last_input = time.perf_counter()
         gliding = event.type == pygame.MOUSEMOTION and not screen.controls.held
         if not (gliding and before is screen.controls.hovered):

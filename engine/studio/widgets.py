@@ -34,7 +34,7 @@ class Widgets:
         self._stale: dict[Hashable, Any] = {}
         self._panel = ""
         self._scroller: Scroller | None = None
-        self._typing: tuple[Hashable, UITextEntryLine, str, Callable[[str], object]] | None = None
+        self._typing: tuple[Hashable, Any, str, Callable[[str], object]] | None = None
 
     @contextmanager
     def panel(self, name: str) -> Iterator[None]:
@@ -54,6 +54,11 @@ class Widgets:
 
     def in_view(self, rect: FRect) -> bool:
         return self._scroller is None or self._scroller.rect.colliderect(rect)
+
+    def scroll_to(self, rect: FRect) -> None:
+        if self._scroller:
+            self._scroller.content += rect.height  # it may have just grown; the panel corrects this
+            self._scroller.reveal(rect)
 
     def button_width(self, label: str) -> float:
         return round(self.pen.width(label)) + 22
@@ -167,6 +172,7 @@ class Widgets:
         if self._typing:
             (_, entry, before, enter), self._typing = self._typing, None
             self._manager.set_focus_set(None)
+            entry.kill()  # it would keep showing its caret; the next paint makes another
             pygame.key.start_text_input()  # pygame_gui stops it, which would cost sketches `key`
             if keep and entry.get_text() != before:
                 enter(entry.get_text())
@@ -187,7 +193,7 @@ class Widgets:
     def _element(self, key: Hashable, rect: FRect, make: Callable[[pygame.Rect], Any]) -> Any:
         area = self.pen.pixels(rect)
         element = self._stale.pop((key, area.size), None)
-        if element is None:
+        if element is None or not element.alive():
             element = make(area)
             element.update(0)
         elif element.rect.topleft != area.topleft:

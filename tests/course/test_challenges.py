@@ -20,8 +20,8 @@ def verdict(course, source=SPRING, **tweaks):
 
 
 def test_feedback_says_how_far_off_it_is(course):
-    assert verdict(course).feedback == "It rests at 331. That is 50 over."
-    assert verdict(course, stiffness=4).feedback == "It rests at 256. That is 25 under."
+    assert verdict(course).feedback == "It rests at 331. That is 50 from the goal."
+    assert verdict(course, stiffness=4).feedback == "It rests at 256. That is 25 from the goal."
 
 
 def test_a_tweak_and_an_edit_both_solve_it(course):

@@ -68,7 +68,7 @@ def test_there_is_one_solution_for_each_challenge():
 def test_the_untouched_sketch_falls_short(course, lesson, challenge):
     verdict = judge(course, lesson, challenge)
     assert not verdict.met
-    assert re.search("That is .* (over|under)|Add a line", verdict.feedback)
+    assert re.search("That is .* from the goal|Add a line", verdict.feedback)
 
 
 @every_challenge
@@ -138,3 +138,4 @@ def test_the_worked_example_for_teachers(tmp_path, monkeypatch):
         assert main(check) == 1
         assert main([*check, "--set", "gravity=4"]) == 1  # the right speed, by forbidden means
         assert main([*check, "--set", "damping=50"]) == 0
+        assert main(check) == 1  # a trial by --set earns no pass

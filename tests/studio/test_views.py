@@ -84,6 +84,10 @@ def test_a_prediction_runs_its_experiment(launch):
     app.click(card)
     app.click((card, "Faster"))
     assert (app.value("mass"), app.live.runs) == (150, 2)
+    put_back = ("falling-particle", "on-time"), "put back"
+    app.until(lambda: app.controls.find(put_back))
+    app.click(put_back)
+    assert app.value("mass") == 30
 
 
 def test_a_pass_is_kept_after_the_tweak_is_undone(launch):
@@ -91,7 +95,7 @@ def test_a_pass_is_kept_after_the_tweak_is_undone(launch):
     app.until(lambda: "quick" in app.session.verdicts)
     assert "46.4" in app.session.verdicts["quick"].feedback
     app.type_value("stiffness", "16.7")
-    app.until(lambda: app.session.verdicts["quick"].met)
+    app.until(lambda: app.desk.course.passes(app.session.lesson))
     app.click("undo")
     assert launch("2").desk.course.passes(app.session.lesson) == 1
 
@@ -146,7 +150,8 @@ ODD_SKETCHES = {
     "def draw():\n    f = a * 10 - b\n    g = d * d\n    h = c, e\n",
     "runaway": "x = 1.0\ndef draw():\n    global x\n    x *= -1e60\n",
     "runaway integer": "x = 2\ndef draw():\n    global x\n    x *= 10**900\n",
-    "odd values": "import numpy as np\ndef draw():\n    a = np.array(3.0)\n    b = np.zeros((0, 2))\n"
+    "odd values": "import numpy as np\ndef draw():\n"
+    "    a = np.array(3.0)\n    b = np.zeros((0, 2))\n"
     "    c = '\\0<b>%{x}\\ud800'\n    d = [None, [1], {}]\n    e = 1j\n    f = np.array([True])\n",
     "thin canvas": "def setup():\n    size(1, 4096)\ndef draw():\n    background(0)\n",
     "no draw": "size(50, 20)\nbackground('red')\n",

@@ -94,7 +94,9 @@ class CodePane:
                 dust = isinstance(value, float) and 0 < abs(value) < 1e-6
                 if text := "≈0" if dust else describe(value):
                     most = int(slot.width / ui.pen.width("0", CODE)) - 1
-                    text = text if len(text) <= most else text[: most - 1] + "…"
+                    if len(text) > most:  # of x and y, keep y whole
+                        last = "…" + text.rpartition(", ")[2]
+                        text = last if len(last) <= most else text[: most - 1] + "…"
                     ui.pen.text(text, slot.midright, GREEN, CODE, align=1)
 
     def _follow_source(self, desk: Desk) -> None:
@@ -124,6 +126,7 @@ class CodePane:
             scroller.move_to(tops[faulty - 1] - scroller.rect.height / 2)
         elif opened and script and "draw" in script.functions:
             scroller.move_to(tops[min(script.functions["draw"].lineno, len(tops)) - 1])
+            scroller.move_to(max(top for top in tops if top <= scroller.offset))  # a whole line
         self._shown_line = wanted
 
     def _paint_line(

@@ -29,7 +29,7 @@ def paint_energy(ui: Widgets, desk: Desk, rect: FRect) -> None:
     amounts = (*parts, sum(parts))
     if not math.isfinite(amounts[-1]):
         return
-    error = entry.step_error()
+    error = round(entry.step_error(), 3) + 0.0  # never -0.0
     words = f"timeStep's error {error:+.1%}" if abs(error) < 10 else "timeStep's error is huge"
     pen.text(words, (rect.right - 14, rect.y + 20), MUTED, SMALL, align=1)
 

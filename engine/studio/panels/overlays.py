@@ -15,10 +15,11 @@ from engine.studio.pen import Pen
 from engine.studio.session import Session
 from engine.studio.theme import ARROW_INKS, GUIDE_INK, ORANGE, SMALL, VELOCITY_INK
 
-LONGEST_ARROW = 70
+LONGEST_ARROW = 0.14  # of the canvas's height
+LANES = (27, -27, 88, -88)  # from the mass, with room for a label between
 MOST_ARROWS = 8  # masses
 TRAIL_FRAMES = 120
-STRAYED = "Your code now moves differently from this lesson's equations"
+STRAYED = "Your code has gone beyond this lesson's equations"
 
 
 def last_point(values: dict[str, Any], vector: Vector) -> tuple[float, float]:
@@ -72,7 +73,7 @@ class Overlays:
         if (entry := session.entry) is None or (sketch := session.live.sketch) is None:
             note = f"No resting line. {STRAYED}."
             self._pen.paragraph(
-                note, (canvas.x + 8, canvas.bottom - 40), canvas.width - 16, GUIDE_INK, SMALL
+                note, (canvas.x + 8, canvas.y + 6), canvas.width - 16, GUIDE_INK, SMALL
             )
             return
         chain = replace(
@@ -107,13 +108,10 @@ class Overlays:
         peak = session.peaks[kind] = max(fading, longest, 20 if kind == "velocity" else 1e-9)
         for place, (name, vectors, ink) in enumerate(usable):
             # Side by side, as forces along one line would hide each other.
-            lane = (
-                (40, 27, -27, -40)[place % 4]
-                if kind == "force"
-                else -50 * ("forces" in session.views) or 26
-            )
+            is_alone = kind == "force" or "forces" not in session.views
+            lane = LANES[place % len(LANES)] if is_alone else LANES[-1]
             starts = masses + np.array([lane if len(masses) == 1 else lane / 2, 0])
-            ends = starts + vectors * (LONGEST_ARROW / peak)
+            ends = starts + vectors * (LONGEST_ARROW * self._canvas.height / peak)
             every = math.ceil(len(masses) / MOST_ARROWS)
             for start, end in zip(starts[::-every].tolist(), ends[::-every].tolist(), strict=True):
                 if math.dist(start, end) > 2:

@@ -37,10 +37,12 @@ def _paint_question(ui: Widgets, desk: Desk, question: Question, area: FRect) ->
         )
         parts.append((f"{verdict} {question.why}", MUTED))
     choices = question.choices if key in desk.unfolded else []
-    card = _paint_card(ui, desk, key, area, parts, done=bool(chosen), spare=30 * len(choices))
+    card = _paint_card(
+        ui, desk, key, area, parts, done=chosen == question.answer, spare=30 * len(choices)
+    )
 
     def choose(choice: str) -> None:
-        desk.unfolded.discard(key)
+        desk.toggle_card(key)
         desk.answer(choice)
 
     for place, choice in enumerate(choices):
@@ -62,7 +64,13 @@ def _paint_challenge(ui: Widgets, desk: Desk, challenge: Challenge, area: FRect)
     parts = [(challenge.text, TEXT), (status, GREEN if passed else MUTED)]
     if key in desk.unfolded:
         parts.append((f"Hint: {challenge.hint}", ADVICE))
-    return _paint_card(ui, desk, key, area, parts, done=passed).bottom + 6
+    put_back = verdict.put_back if verdict and not passed else {}
+    card = _paint_card(ui, desk, key, area, parts, done=passed, spare=30 * bool(put_back))
+    if put_back:
+        rect = FRect(card.x + 32, card.bottom - 34, card.width - 44, 26)
+        label = "Put them back" if len(put_back) > 1 else "Put it back"
+        ui.button((key, "put back"), rect, label, partial(session.live.tweak_many, put_back), "tab")
+    return card.bottom + 6
 
 
 def _paint_card(
@@ -78,7 +86,10 @@ def _paint_card(
     pen, width = ui.pen, area.width - 40
     height = sum(pen.height(text, width) for text, _ in parts) + 14 + spare
     card = FRect(area.topleft, (area.width, height))
-    if ui.add(Control(key, card, click=partial(desk.unfolded.symmetric_difference_update, {key}))):
+    if desk.just_unfolded == key:
+        desk.just_unfolded = None
+        ui.scroll_to(card)
+    if ui.add(Control(key, card, click=partial(desk.toggle_card, key))):
         pen.box(card, RAISED, 8)
         _paint_tick_box(pen, (card.x + 17, card.y + 17), done)
         y = card.y + 7
@@ -94,4 +105,4 @@ def _paint_tick_box(pen: Pen, centre: tuple[float, float], done: bool) -> None:
         pen.line((x - 4, y), (x - 1.5, y + 3), PANEL, 2)
         pen.line((x - 1.5, y + 3), (x + 3.5, y - 3.5), PANEL, 2)
     else:
-        pen.dot(centre, 7, RAISED)
+        pen.dot(centre, 6.7, RAISED)
