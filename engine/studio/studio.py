@@ -2,24 +2,21 @@
 
 import gc
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import pygame
 
-from engine.api import InputEvent
 from engine.course.course import Course, Target
 from engine.runtime.files import Refusal
 from engine.runtime.guard import Guard
 from engine.runtime.sketch import Options
 from engine.runtime.tweaks import Tweaks
-from engine.studio.actions import BY_KEY
 from engine.studio.desk import Desk
-from engine.studio.forward import Forwarder
 from engine.studio.hold import Hold, without_asking
-from engine.studio.keys import shortcut
 from engine.studio.layout import USUAL
 from engine.studio.pace import Pace
-from engine.studio.panels.stage import canvas_in
+from engine.studio.router import Router
 from engine.studio.screen import Screen
 from engine.studio.window import is_closing, open_window
 
@@ -51,7 +48,7 @@ class Studio:
         self._hold = options.guard.patience = Hold(self.window)
         self.desk = Desk(course, target, given, options)
         self.screen = Screen(self.window)
-        self._input, self.pace = Forwarder(self._send), Pace()
+        self._router, self.pace = Router(self.desk, self.screen), Pace()
         self._paints_due = SETTLE_PAINTS
         self._shown: object = None
         self._session: object = None
@@ -65,9 +62,10 @@ class Studio:
             return False
         self.screen.fit_window()
         for event in events:
-            self._guarded(self._handle, event)
+            self._handle(event)
         if self._paints_due or self.screen.ui.is_typing:
-            self._guarded(self.screen.ui.update)
+            with self._showing_refusals():  # leaving a field enters its value
+                self.screen.ui.update()
         self.desk.poll()
         moved = self._advance()
         self._paint(moved)
@@ -119,43 +117,20 @@ class Studio:
             desk.course.remember(session.target)
 
     def _handle(self, event: pygame.Event) -> None:
-        desk, screen = self.desk, self.screen
-        if event.type == pygame.NOEVENT or event.type >= pygame.USEREVENT:
+        if event.type >= pygame.USEREVENT:  # pygame_gui's own
             return
-        before = screen.controls.hovered
-        command = BY_KEY.get(shortcut(event)) if event.type == pygame.KEYDOWN else None
-        if command and not desk.export:
-            screen.ui.finish_typing()
-            if action := command.action(desk):
-                action()
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and desk.dialog:
-            desk.dialog, screen.controls.focus = "", None
-        elif not screen.ui.handle(event):
-            if hasattr(event, "pos"):
-                place = tuple(it * screen.units_a_point for it in event.pos)
-                event = pygame.Event(event.type, {**event.dict, "pos": place})
-            if not screen.controls.handle(event):
-                self._input.canvas, self._input.size = canvas_in(screen.layout(desk).stage, desk)
-                self._input.forward(event)
-                clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == 1
-                if (
-                    clicked
-                    and not desk.session.playing
-                    and self._input.canvas.collidepoint(event.pos)
-                ):
-                    desk.messages.say("The sketch is paused. Press Play to let it see the mouse.")
+        controls = self.screen.controls
+        before = controls.hovered
+        with self._showing_refusals():
+            self._router.route(event)
         self._last_input = time.perf_counter()
-        gliding = event.type == pygame.MOUSEMOTION and not screen.controls.held
-        if not (gliding and before is screen.controls.hovered):
+        gliding = event.type == pygame.MOUSEMOTION and not controls.held
+        if not (gliding and before is controls.hovered):
             self._paints_due = SETTLE_PAINTS
 
-    def _guarded(self, action: Callable[..., object], *arguments: object) -> None:
+    @contextmanager
+    def _showing_refusals(self) -> Iterator[None]:
         try:
-            action(*arguments)
+            yield
         except Refusal as refusal:
             self.desk.session.live.notices.append(str(refusal))
-            self._paints_due = SETTLE_PAINTS
-
-    def _send(self, event: InputEvent) -> None:
-        if sketch := self.desk.session.live.sketch:
-            sketch.send(event)
