@@ -31,7 +31,12 @@ def installed_editors() -> dict[str, list[str]]:
         elif sys.platform == "darwin" and Path(f"/Applications/{app}.app").exists():
             found[name] = ["open", "-a", app]
     if find_spec("idlelib") and find_spec("_tkinter"):
-        found["IDLE"] = [sys.executable, "-m", "idlelib", "-e"]
+        found["IDLE"] = [
+            sys.executable,
+            "-Pm",
+            "idlelib",
+            "-e",
+        ]  # -P: imports no sketch by accident
     if sys.platform == "win32":
         found["Notepad"] = ["notepad.exe"]
     elif sys.platform == "darwin":

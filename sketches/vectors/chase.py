@@ -45,9 +45,9 @@ def draw() -> None:
         report = "Arrived"
 
     drawScene(target, report)
-    show("desired", desired * 2.5, "#9450cc", -14)
-    show("velocity", velocity * 2.5, "#2b7de0", 0)
-    show("steering", steering * 2.5, "#1a9a5f", 14)
+    show("desired", desired * 2.5, "#9450cc", -1)
+    show("velocity", velocity * 2.5, "#2b7de0", 1)
+    show("steering", steering * 2.5, "#1a9a5f", 0)
 
 
 def drawScene(target: PVector, report: str) -> None:
@@ -71,13 +71,14 @@ def drawScene(target: PVector, report: str) -> None:
 
 
 def show(
-    name: str, vector: PVector, ink: str, labelDrop: int
+    name: str, vector: PVector, ink: str, side: int
 ) -> None:
     if vector.mag() > 3:  # or it is too short to see
         tip = position + vector
         stroke(ink)
         arrow(position.x, position.y, tip.x, tip.y)
-        label = tip + vector.copy().setMag(12)
+        # Names go to different sides, as arrows can line up.
+        gap = vector.copy().setMag(14).rotate(side * 1.3)
         fill(ink)
-        textAlign(LEFT if vector.x > 0 else RIGHT, CENTER)
-        text(name, label.x, label.y + labelDrop)
+        textAlign(LEFT if gap.x > 0 else RIGHT, CENTER)
+        text(name, tip.x + gap.x, tip.y + gap.y)

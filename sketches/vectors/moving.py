@@ -65,19 +65,20 @@ def drawScene(acceleration: PVector) -> None:
     strokeWeight(2)
     fill("#ff8a4c")
     circle(position.x, position.y, 28)
-    show("velocity", position, velocity * 2, "#2b7de0")
+    show("velocity", velocity * 2, "#2b7de0", -1)
     change = acceleration * 8
-    show("acceleration", position, change, "#1a9a5f")
+    show("acceleration", change, "#1a9a5f", 1)
 
 
 def show(
-    name: str, tail: PVector, vector: PVector, ink: str
+    name: str, vector: PVector, ink: str, side: int
 ) -> None:
     if vector.mag() > 3:  # or it is too short to see
-        tip = tail + vector
+        tip = position + vector
         stroke(ink)
-        arrow(tail.x, tail.y, tip.x, tip.y)
-        label = tip + vector.copy().setMag(12)
+        arrow(position.x, position.y, tip.x, tip.y)
+        # Names go to different sides, as arrows can line up.
+        gap = vector.copy().setMag(14).rotate(side * 1.3)
         fill(ink)
-        textAlign(LEFT if vector.x > 0 else RIGHT, CENTER)
-        text(name, label.x, label.y)
+        textAlign(LEFT if gap.x > 0 else RIGHT, CENTER)
+        text(name, tip.x + gap.x, tip.y + gap.y)
