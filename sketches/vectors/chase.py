@@ -73,12 +73,14 @@ def drawScene(target: PVector, report: str) -> None:
 def show(
     name: str, vector: PVector, ink: str, side: int
 ) -> None:
+    fill(ink)
+    textAlign(LEFT, CENTER)
+    text(f"{name[0]}: {name}", 310, 366 + 16 * side)
     if vector.mag() > 3:  # or it is too short to see
         tip = position + vector
         stroke(ink)
         arrow(position.x, position.y, tip.x, tip.y)
-        # Names go to different sides, as arrows can line up.
-        gap = vector.copy().setMag(14).rotate(side * 1.3)
-        fill(ink)
+        # Letters go to different sides, as arrows line up.
+        gap = vector.copy().setMag(8).rotate(side * 1.3)
         textAlign(LEFT if gap.x > 0 else RIGHT, CENTER)
-        text(name, tip.x + gap.x, tip.y + gap.y)
+        text(name[0], tip.x + gap.x, tip.y + gap.y)
