@@ -88,10 +88,10 @@ def run():
             yield within(what, taken, FRAME_MS if number < 5 else None)
 
         (long := Path(name, "long.py")).write_text(long_sketch())
-        for what, path, limit in [("lesson 3", lessons[2], SAVE_MS), ("2,000 lines", long, None)]:
+        for what, path in [("lesson 3", lessons[2]), ("2,000 lines", long)]:
             editor = Editor(path)
             yield within(f"Tweak to new frame, {what}", milliseconds(editor.tweak, 30), FRAME_MS)
-            yield within(f"Save to new frame, {what}", milliseconds(editor.save, 20), limit)
+            yield within(f"Save to new frame, {what}", milliseconds(editor.save, 20), SAVE_MS)
 
         editor = Editor(lessons[4])
         milliseconds(editor.save, 50)

@@ -101,8 +101,8 @@ def growth(name, build):
         yield Result(
             f"{what} for each spring, {name}, at " + " / ".join(f"{count:,}" for count in counts),
             " / ".join(f"{value:.1f}" for value in each) + f" {unit}",
-            "linear, within 2x",
-            each.max() <= 2 * each[0],  # Larger networks outgrow the processor's cache.
+            "linear, within 1.5x",
+            each.max() <= 1.5 * each[0],
         )
 
 
