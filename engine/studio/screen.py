@@ -47,15 +47,19 @@ class Screen:
         everything = everything or bool(desk.dialog or tip)
         if everything:
             ui.pen.surface.fill(BACKDROP)
+        # At full speed the plot and the readouts take turns, as nobody can read 60 a second.
+        session = desk.session
+        is_quick = session.is_running and session.rate > 50
+        plots, readouts = (not is_quick or session.frame % 2 == turn for turn in (0, 1))
         panels = (
             ("header", paint_header, layout.header, False),
             ("lesson", paint_lesson, layout.lesson, False),
             ("stage", paint_stage, layout.stage, True),
-            ("transport", paint_transport, layout.transport, True),
+            ("transport", paint_transport, layout.transport, readouts),
             ("code", self._code.paint, layout.code, False),
             ("views", paint_views, layout.views, False),
-            ("plot", paint_plot, layout.plot, True),
-            ("energy", paint_energy, layout.energy, True),
+            ("plot", paint_plot, layout.plot, plots),
+            ("energy", paint_energy, layout.energy, readouts),
             ("dialog", paint_dialog, ui.pen.bounds if desk.dialog else None, False),
         )
         for name, paint, rect, moves in panels:
@@ -63,7 +67,7 @@ class Screen:
                 with ui.panel(name):
                     if rect:
                         paint(ui, desk, rect)
-        if layout.code and not everything:
+        if layout.code and readouts and not everything:
             self._code.paint_values(ui, desk)
         if tip:
             self._paint_tip(tip)

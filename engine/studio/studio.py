@@ -24,7 +24,7 @@ TICK = 1 / 60
 TIP_DELAY = 0.45
 SETTLE_PAINTS = 3  # pygame_gui takes a turn or two to show a button's new state
 # Seconds of each turn for work that is not the picture.
-SLICE_WHILE_PLAYING, SLICE_WHILE_PAUSED = 0.002, 0.012
+SLICE_WHILE_PLAYING, SLICE_WHILE_PAUSED = 0.002, 0.007
 
 
 def run_studio(course: Course, target: Target, given: Tweaks, seed: int) -> int:
@@ -102,7 +102,7 @@ class Studio:
         tip = subject.tip if subject and not self.screen.ui.is_typing else ""
         live = session.live
         shown = (
-            *(session, live.edits, live.problem, dict(session.verdicts), tip),
+            *(session, session.is_running, live.edits, live.problem, dict(session.verdicts), tip),
             *(desk.dialog, desk.messages.notice, self._hold.times_shown),
         )
         if shown != self._shown:

@@ -111,15 +111,19 @@ def frames(app):
     app.mouse(pygame.MOUSEBUTTONUP, (0, 0))
     wait_for_checks(app)
     app.tick(400)  # so that the plot is full
-    app.studio.pace, times, first = Pace(), [], app.session.frame
+    app.studio.pace, times, work, first = Pace(), [], [], app.session.frame
     began = time.perf_counter()
     while time.perf_counter() - began < 4:
-        frame, spent = app.session.frame, timed(app.tick)
-        times += [spent] * (app.session.frame > frame)
+        frame, used = app.session.frame, time.process_time()
+        spent = timed(app.tick)
+        if app.session.frame > frame:
+            times.append(spent)
+            work.append((time.process_time() - used) * 1000)
         app.studio.rest()
     rate = (app.session.frame - first) / (time.perf_counter() - began)
     middle, slow = median(times), quantiles(times, n=20)[-1]
-    measured = f"{middle:.1f} ms (95th percentile {slow:.1f}), {rate:.1f} frames a second"
+    tail = f"95th percentile {slow:.1f}, or {quantiles(work, n=20)[-1]:.1f} of processor time"
+    measured = f"{middle:.1f} ms ({tail}), {rate:.1f} frames a second"
     limit = 8 if app.session.motion else 1000 / 60
     met = slow <= limit and rate > 59
     yield Result(
