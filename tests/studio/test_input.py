@@ -150,3 +150,27 @@ def test_an_endless_loop_met_only_by_a_check_asks_nothing(launch, monkeypatch):
         verdicts = app.session.verdicts
         app.until(lambda: "on-time" in verdicts and "not finished" in verdicts["on-time"].feedback)
     assert app.live.problem is None
+
+
+class DenseWindow:
+    """Two pixels to the point, as on a Retina screen."""
+
+    def __init__(self, title, size):
+        self.size, self._surface = size, pygame.Surface((2560, 1600))
+
+    def get_surface(self):
+        return self._surface
+
+    def flip(self):
+        pass
+
+    destroy = flip
+
+
+def test_on_a_high_density_screen_the_picture_is_sharp_and_the_mouse_lands(launch, monkeypatch):
+    monkeypatch.setattr("engine.studio.studio.open_window", DenseWindow)
+    app = launch("4")
+    assert app.live.painter.picture().size == (960, 960)
+    app.post(pygame.MOUSEBUTTONDOWN, button=1, pos=(320 + 120, 52 + 240))
+    app.tick()
+    assert (app.value("positionX"), app.value("positionY")) == (100, 200)
