@@ -18,6 +18,12 @@ Measure = Literal["final", "rest", "max", "min", "range", "period", "settle", "o
 Vector = str | list[str | float]  # a variable that holds points, or [x, y]
 
 
+def paths_in(*vectors: Vector) -> list[str]:
+    """The variables that these vectors name, without their fixed numbers."""
+    parts = (part for it in vectors for part in ([it] if isinstance(it, str) else it))
+    return [part for part in parts if isinstance(part, str)]
+
+
 def require(condition: object, message: str) -> None:
     if not condition:
         raise ValueError(message)

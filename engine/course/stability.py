@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from engine.api import PVector
-from engine.course.lessons import Lesson
+from engine.course.lessons import Lesson, paths_in
 from engine.course.physics import Constants
 from engine.runtime.numerals import brief, round_down
 from engine.runtime.problem import Problem
@@ -23,9 +23,7 @@ class BlowUpWatch:
 
     def __init__(self, lesson: Lesson | None) -> None:
         motion = lesson.motion if lesson else None
-        declared = [motion.position] if motion else [USUAL_NAMES]
-        names = [name for it in declared for name in ([it] if isinstance(it, str) else it)]
-        self._names = [name for name in names if isinstance(name, str)]
+        self._names = paths_in(motion.position) if motion else USUAL_NAMES
         self._assumes_equations = motion.equations if motion else True
         self._reach: dict[str, tuple[float, float]] = {}
         self._sketch: Sketch | None = None

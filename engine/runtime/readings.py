@@ -21,11 +21,16 @@ def variables(sketch: Sketch) -> dict[str, Any]:
     return {name: value for name, value in every.items() if not name.startswith("__")}
 
 
+def root_of(path: str) -> str:
+    """The variable that a path starts from: `position` in `position[0][1]`."""
+    return re.split(r"[\[.]", path, maxsplit=1)[0]
+
+
 def follow(values: dict[str, Any], path: str) -> Any:
     """Look up a name with any indices and fields: `position[0][1]`, `ball.velocity.x`."""
     if path in values:
         return values[path]
-    root = re.split(r"[\[.]", path, maxsplit=1)[0]
+    root = root_of(path)
     value = values.get(root) if not STEP.sub("", path[len(root) :]) else None
     try:
         for index, field in STEP.findall(path):

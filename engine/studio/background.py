@@ -1,6 +1,5 @@
 """Work done a slice at a time between frames: look-ahead, challenge checks and exports."""
 
-import re
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -11,7 +10,7 @@ from engine.course.challenges import Attempt, Verdict
 from engine.runtime.export import EXPORTS
 from engine.runtime.live import LiveSketch
 from engine.runtime.problem import FAILURES
-from engine.runtime.readings import keepsake
+from engine.runtime.readings import keepsake, root_of
 from engine.runtime.sketch import Sketch
 
 AHEAD_FRAMES = 300
@@ -29,7 +28,7 @@ def work(job: Job, deadline: float) -> bool:
 
 def look_ahead(sketch: Sketch, paths: list[str], into: list[dict[str, Any]]) -> Job:
     """Run a twin on, noting the values of each frame. An error just ends the forecast."""
-    names = {re.split(r"[\[.]", path)[0] for path in paths}
+    names = set(map(root_of, paths))
     try:
         twin = sketch.twin(replace(sketch.options, drawing=False, muted=True))
         namespace = twin.program.namespace

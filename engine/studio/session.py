@@ -7,7 +7,7 @@ from typing import Any
 from engine.course.account import Account, Entry
 from engine.course.challenges import Attempt, Verdict
 from engine.course.course import Course, Target
-from engine.course.lessons import Lesson, Motion
+from engine.course.lessons import Lesson, Motion, paths_in
 from engine.course.stability import BlowUpWatch
 from engine.runtime.history import Moment
 from engine.runtime.live import LiveSketch
@@ -146,8 +146,7 @@ class Session:
 
     def _watched(self) -> list[str]:
         vectors = (self.motion.position, self.motion.velocity) if self.motion else ()
-        parts = [part for it in vectors for part in ([it] if isinstance(it, str) else it)]
-        return [self.plotted, *(part for part in parts if isinstance(part, str))]
+        return [self.plotted, *paths_in(*vectors)]
 
     def _enter_in_account(self) -> None:
         if self._account and self.now and self.live.script:

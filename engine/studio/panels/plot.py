@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from pygame import FRect
 
+from engine.course.lessons import paths_in
 from engine.course.physics import Array
 from engine.runtime.history import Moment
-from engine.runtime.readings import flatten, number_at
+from engine.runtime.readings import flatten, number_at, root_of
 from engine.studio.background import AHEAD_FRAMES
 from engine.studio.desk import Desk
 from engine.studio.panels.axes import Axes
@@ -133,8 +134,7 @@ def _axis_of(session: Session) -> int:
 
 def _is_position(session: Session) -> bool:
     position = session.motion.position if session.motion else []
-    root = session.plotted.replace("[", ".").partition(".")[0]
-    return root == position if isinstance(position, str) else root in position
+    return root_of(session.plotted) in paths_in(position)
 
 
 def _add_exact(session: Session, curves: list[Curve], first: int, phase: bool) -> str:
