@@ -10,9 +10,9 @@ import pytest
 from PIL import Image, ImageSequence
 
 import engine
-from engine.cli import main
+from engine.cli.main import main
 from engine.course.course import Course
-from engine.runtime.tweaks import Tweak
+from engine.live.tweaks import Tweak
 from tests.course.sample import SPRING, write_sample
 
 

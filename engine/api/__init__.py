@@ -8,10 +8,10 @@ from engine.api.colors import Color
 from engine.api.events import InputEvent, Key, MouseButton, MouseMove, MouseWheel
 from engine.api.frame import Frame
 from engine.api.missing import MISSING
-from engine.api.paint.painter import Painter
 from engine.api.reference import REFERENCE, Entry
 from engine.api.vector import PVector
 from engine.api.vocabulary import HANDLERS
+from engine.paint.painter import Painter
 
 __all__ = [
     "HANDLERS",

@@ -8,7 +8,7 @@ Point = tuple[float, float]
 Matrix = tuple[float, float, float, float, float, float]
 # Colour (0xAARRGGBB), weight, cap, join.
 Pen = tuple[int, float, int, int]
-# A function from engine.api.paint, then what it needs. Plain tuples, since a frame makes
+# A function from engine.paint, then what it needs. Plain tuples, since a frame makes
 # thousands; equal ones paint equal pixels, which is how the Painter finds what has changed.
 Op = tuple[Any, ...]
 

@@ -16,8 +16,8 @@ from engine.api.calls.transforms import Transforms
 from engine.api.calls.vertices import Vertices
 from engine.api.fonts import PFont
 from engine.api.pimage import PImage
-from engine.api.springs import Springs
 from engine.api.vector import PVector
+from engine.springs.network import Springs
 
 
 class Section(NamedTuple):

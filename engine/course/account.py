@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from engine.course.lessons import Motion
 from engine.course.physics import Chain
-from engine.runtime.history import MAX_FRAMES, Moment
-from engine.runtime.script import Script
+from engine.live.history import MAX_FRAMES, Moment
+from engine.live.script import Script
 
 
 @dataclass(frozen=True)

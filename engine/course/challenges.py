@@ -10,13 +10,13 @@ from engine.course.course import Course
 from engine.course.lessons import Challenge, Check, Lesson
 from engine.course.measures import MEASURES
 from engine.course.stability import BlowUpWatch
-from engine.runtime.explain import explain
-from engine.runtime.files import Refusal
-from engine.runtime.numerals import Number, brief
-from engine.runtime.problem import FAILURES
-from engine.runtime.readings import number_at, variables
-from engine.runtime.script import Script, Values
-from engine.runtime.sketch import Options, Sketch
+from engine.files import Refusal
+from engine.live.explain import explain
+from engine.live.problem import FAILURES
+from engine.live.readings import number_at, variables
+from engine.live.script import Script, Values
+from engine.live.sketch import Options, Sketch
+from engine.numerals import Number, brief
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from pathlib import Path
 from engine.course.folder import LESSONS, Folder, home_folder, is_course, shipped_folder
 from engine.course.lessons import Challenge, Lesson, load_lessons
 from engine.course.store import Store
-from engine.runtime.files import Refusal
-from engine.runtime.script import Script
+from engine.files import Refusal
+from engine.live.script import Script
 
 
 @dataclass(frozen=True)

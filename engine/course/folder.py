@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 
 import engine
-from engine.runtime.files import Refusal, read_bytes, write_atomically
-from engine.runtime.watch import contents
+from engine.files import Refusal, read_bytes, write_atomically
+from engine.live.watch import contents
 
 LESSONS = "lessons.toml"
 TEMPLATE = '''\

@@ -9,7 +9,7 @@ from typing import Literal
 
 from engine.course.schema import LessonsError, build
 from engine.course.sliders import Slider
-from engine.runtime.files import Refusal, decode, read_bytes
+from engine.files import Refusal, decode, read_bytes
 
 FORMAT = 1
 MAX_CHECK_FRAMES = 100_000

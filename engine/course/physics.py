@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from engine.api import PVector
 from engine.course.lessons import Motion, Vector
-from engine.runtime.readings import follow, number_at
-from engine.runtime.script import Script
+from engine.live.readings import follow, number_at
+from engine.live.script import Script
 
 Array = NDArray[np.float64]
 CONSTANTS = ("gravity", "mass", "timeStep", "stiffness", "damping")

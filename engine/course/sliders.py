@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from engine.runtime.numerals import Number, round_to_digits
+from engine.numerals import Number, round_to_digits
 
 HUGE = 1e300  # a larger number cannot be slid without overflowing
 

@@ -8,10 +8,10 @@ import numpy as np
 from engine.api import PVector
 from engine.course.lessons import Lesson, paths_in
 from engine.course.physics import Constants
-from engine.runtime.numerals import brief, round_down
-from engine.runtime.problem import Problem
-from engine.runtime.readings import follow
-from engine.runtime.sketch import Sketch
+from engine.live.problem import Problem
+from engine.live.readings import follow
+from engine.live.sketch import Sketch
+from engine.numerals import brief, round_down
 
 FAR = 10  # canvas sizes
 USUAL_NAMES = ["positionX", "positionY", "position"]

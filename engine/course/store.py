@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from engine.runtime.tweaks import Tweak, Tweaks
+from engine.live.tweaks import Tweak, Tweaks
 
 FORMAT = 1
 TABLE = "facts (kind TEXT, owner TEXT, name TEXT, value TEXT, PRIMARY KEY (kind, owner, name))"

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from engine.course.challenges import Attempt, Verdict
-from engine.runtime.export import EXPORTS
-from engine.runtime.live import LiveSketch
-from engine.runtime.problem import FAILURES
-from engine.runtime.readings import keepsake, root_of
-from engine.runtime.sketch import Sketch
+from engine.live.export import EXPORTS
+from engine.live.live import LiveSketch
+from engine.live.problem import FAILURES
+from engine.live.readings import keepsake, root_of
+from engine.live.sketch import Sketch
 
 AHEAD_FRAMES = 300
 Job = Iterator[object]

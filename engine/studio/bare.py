@@ -8,10 +8,10 @@ from pygame import FRect
 from engine.api import InputEvent
 from engine.course.course import Target
 from engine.course.stability import BlowUpWatch
-from engine.runtime.guard import Guard
-from engine.runtime.live import LiveSketch
-from engine.runtime.sketch import Options
-from engine.runtime.tweaks import Tweaks
+from engine.live.guard import Guard
+from engine.live.live import LiveSketch
+from engine.live.sketch import Options
+from engine.live.tweaks import Tweaks
 from engine.studio.forward import Forwarder
 from engine.studio.hold import Hold
 from engine.studio.keys import MODIFIER, shortcut

@@ -8,14 +8,14 @@ from engine.course.course import Course, Target
 from engine.course.folder import LESSONS, unused_path
 from engine.course.lessons import Lesson, load_lessons
 from engine.course.schema import LessonsError
-from engine.runtime.export import save_png
-from engine.runtime.files import Refusal
-from engine.runtime.literals import Key
-from engine.runtime.numerals import Number, parse_number
-from engine.runtime.problem import Problem
-from engine.runtime.sketch import Options
-from engine.runtime.tweaks import Tweaks
-from engine.runtime.watch import Watcher
+from engine.files import Refusal
+from engine.live.export import save_png
+from engine.live.literals import Key
+from engine.live.problem import Problem
+from engine.live.sketch import Options
+from engine.live.tweaks import Tweaks
+from engine.live.watch import Watcher
+from engine.numerals import Number, parse_number
 from engine.studio.background import Export, Job, work
 from engine.studio.editor import installed_editors, open_in_editor
 from engine.studio.messages import Messages

@@ -8,7 +8,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from engine.runtime.files import Refusal
+from engine.files import Refusal
 
 # These need a terminal of their own, and a click in a window has none to give.
 TERMINAL_EDITORS = {"vi", "vim", "nvim", "nano", "pico", "ed", "micro", "hx", "joe", "editor"}

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 import pygame
 from pygame import FRect
 
-from engine.runtime.guard import Guard, Overrun
-from engine.runtime.problem import Problem
-from engine.runtime.watch import Watcher
+from engine.live.guard import Guard, Overrun
+from engine.live.problem import Problem
+from engine.live.watch import Watcher
 from engine.studio.messages import paint_problem
 from engine.studio.pen import Pen
 from engine.studio.theme import DIMMING, RAISED

@@ -5,8 +5,8 @@ import time
 
 from pygame import FRect
 
-from engine.runtime.live import LiveSketch
-from engine.runtime.problem import Problem
+from engine.live.live import LiveSketch
+from engine.live.problem import Problem
 from engine.studio.pen import Pen
 from engine.studio.theme import ADVICE, BODY, CODE, ERROR_GROUND, HEADING, MUTED, RAISED, RED, TEXT
 

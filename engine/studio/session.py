@@ -9,10 +9,10 @@ from engine.course.challenges import Attempt, Verdict
 from engine.course.course import Course, Target
 from engine.course.lessons import Lesson, Motion, paths_in
 from engine.course.stability import BlowUpWatch
-from engine.runtime.history import Moment
-from engine.runtime.live import LiveSketch
-from engine.runtime.sketch import Options
-from engine.runtime.tweaks import Tweaks, values_of
+from engine.live.history import Moment
+from engine.live.live import LiveSketch
+from engine.live.sketch import Options
+from engine.live.tweaks import Tweaks, values_of
 from engine.studio.background import Job, check_all, look_ahead, work
 
 SPEEDS = (1.0, 0.25, 0.1)

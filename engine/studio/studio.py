@@ -8,10 +8,10 @@ from contextlib import contextmanager
 import pygame
 
 from engine.course.course import Course, Target
-from engine.runtime.files import Refusal
-from engine.runtime.guard import Guard
-from engine.runtime.sketch import Options
-from engine.runtime.tweaks import Tweaks
+from engine.files import Refusal
+from engine.live.guard import Guard
+from engine.live.sketch import Options
+from engine.live.tweaks import Tweaks
 from engine.studio.desk import Desk
 from engine.studio.hold import Hold, without_asking
 from engine.studio.layout import USUAL

@@ -5,7 +5,7 @@ import sys
 
 import pygame
 
-from engine.runtime.files import Refusal
+from engine.files import Refusal
 
 NO_DISPLAY = (
     "There is no display to open a window on. "

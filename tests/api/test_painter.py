@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from engine.api import Api, Painter
-from engine.api.paint import painter as painter_module
+from engine.paint import painter as painter_module
 from tests.api.easel import BLACK, RED, WHITE, Easel, pixels_of, solid
 
 SHAPES = [

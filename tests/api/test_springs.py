@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.api.spring_forces import MAX_SUBSTEPS
-from engine.api.springs import Springs
+from engine.springs.forces import MAX_SUBSTEPS
+from engine.springs.network import Springs
 
 seeds = st.integers(0, 2**32 - 1)
 few = settings(max_examples=15)

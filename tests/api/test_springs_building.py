@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.api.springs import Springs
+from engine.springs.network import Springs
 
 FIVE = 10, 1, 0.28, 50, 1
 

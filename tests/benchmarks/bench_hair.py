@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.runtime.live import LiveSketch
+from engine.live.live import LiveSketch
 from tests.benchmarks.report import Result
 from tests.display import virtual_display
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from statistics import median
 
 from engine.course.folder import shipped_folder
-from engine.runtime.live import LiveSketch
-from engine.runtime.sketch import Options
+from engine.live.live import LiveSketch
+from engine.live.sketch import Options
 from tests.benchmarks.report import Result
 
 LESSONS = sorted((shipped_folder() / "sketches").glob("0[1-5]_*.py"))

@@ -7,7 +7,7 @@ import tracemalloc
 import numpy as np
 import pymunk
 
-from engine.api.springs import Springs
+from engine.springs.network import Springs
 from tests.benchmarks.report import Result
 
 # Mild enough to need no substeps, so that both sides integrate once for each step.

@@ -20,7 +20,7 @@ from tests.studio.driver import Driver
 
 OURS = """
 import os, sys
-from engine.cli import main
+from engine.cli.main import main
 from engine.studio.screen import Screen
 paint = Screen.paint
 def paint_and_report(*arguments, **settings):

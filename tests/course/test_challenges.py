@@ -3,8 +3,8 @@ import pytest
 from engine.course.challenges import Attempt
 from engine.course.course import Course
 from engine.course.lessons import Check
-from engine.runtime.script import Script
-from engine.runtime.sketch import Options
+from engine.live.script import Script
+from engine.live.sketch import Options
 from tests.course.sample import SPRING
 
 

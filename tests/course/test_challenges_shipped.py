@@ -6,15 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from engine.cli import main
+from engine.cli.main import main
 from engine.course.challenges import Attempt
 from engine.course.course import Course
 from engine.course.lessons import load_lessons
 from engine.course.physics import CONSTANTS
 from engine.course.stability import BlowUpWatch
-from engine.runtime.live import LiveSketch
-from engine.runtime.script import Script
-from engine.runtime.sketch import Options, Sketch
+from engine.live.live import LiveSketch
+from engine.live.script import Script
+from engine.live.sketch import Options, Sketch
 
 ROOT = Path(__file__).parents[2]
 LESSONS = load_lessons(ROOT / "lessons.toml")

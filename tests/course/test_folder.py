@@ -12,9 +12,9 @@ import pytest
 from engine.course import folder
 from engine.course.course import Course, locate
 from engine.course.store import Store
-from engine.runtime.files import Refusal
-from engine.runtime.live import LiveSketch
-from engine.runtime.tweaks import Tweak
+from engine.files import Refusal
+from engine.live.live import LiveSketch
+from engine.live.tweaks import Tweak
 from tests.course.sample import SPRING, write_sample
 
 MASS = {"mass": Tweak(2.5, 30)}

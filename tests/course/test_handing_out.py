@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from engine.cli import main
+from engine.cli.main import main
 from engine.course import folder
 from engine.course.course import Course
 

@@ -9,8 +9,8 @@ from engine.course.measures import MEASURES
 from engine.course.physics import Chain, Constants
 from engine.course.sliders import Slider
 from engine.course.stability import BlowUpWatch
-from engine.runtime.live import LiveSketch
-from engine.runtime.sketch import Options
+from engine.live.live import LiveSketch
+from engine.live.sketch import Options
 
 ANCHOR = np.array([[209.0, 53.0]])
 

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from engine.course.course import Course
-from engine.runtime.files import Refusal
-from engine.runtime.live import LiveSketch
-from engine.runtime.tweaks import values_of
+from engine.files import Refusal
+from engine.live.live import LiveSketch
+from engine.live.tweaks import values_of
 
 SOURCE = """\
 pace = {pace}

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from engine.course.course import Course
-from engine.runtime.tweaks import Tweak
+from engine.live.tweaks import Tweak
 
 VERSION_1 = """
 PRAGMA user_version = 1;

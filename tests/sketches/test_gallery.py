@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from pygame import BUTTON_LEFT
 
 from engine.api import MouseButton, MouseMove
-from engine.runtime.live import LiveSketch
-from engine.runtime.sketch import Options
+from engine.live.live import LiveSketch
+from engine.live.sketch import Options
 
 SKETCHES = Path(__file__).parents[2] / "sketches"
 

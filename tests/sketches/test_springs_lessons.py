@@ -6,7 +6,7 @@ import math
 import numpy as np
 import pytest
 
-from engine.cli import main
+from engine.cli.main import main
 
 
 @pytest.fixture(scope="module")

@@ -11,9 +11,9 @@ from pytest import approx
 
 from engine.api import Key, MouseButton, PVector
 from engine.course.lessons import load_lessons
-from engine.runtime.readings import flatten, variables
-from engine.runtime.script import Script
-from engine.runtime.sketch import Options, Sketch
+from engine.live.readings import flatten, variables
+from engine.live.script import Script
+from engine.live.sketch import Options, Sketch
 
 ROOT = Path(__file__).parents[2]
 LESSONS = {

@@ -3,7 +3,7 @@
 import pygame
 
 from engine.course.course import Course
-from engine.runtime.sketch import Options
+from engine.live.sketch import Options
 from engine.studio.pace import Pace
 from engine.studio.panels.stage import canvas_in
 from engine.studio.studio import Studio

@@ -7,8 +7,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from engine.runtime.guard import Guard
-from engine.runtime.sketch import Options
+from engine.live.guard import Guard
+from engine.live.sketch import Options
 from engine.studio import editor, hold, pace
 from engine.studio.layout import zoom_for
 

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from engine.api.checks import HUGE, describe
-from engine.api.paint import batches
-from engine.api.paint.batches import Batch, Floats
 from engine.api.recorder import OP_BYTES, Calls
+from engine.paint import batches
+from engine.paint.batches import Batch, Floats
 
 
 class Batches(Calls):

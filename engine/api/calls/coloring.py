@@ -9,9 +9,9 @@ from engine.api.colors import Color, parse
 from engine.api.constants import HSB
 from engine.api.declare import forms
 from engine.api.frame import IDENTITY, OPAQUE
-from engine.api.paint import figures, stamps
 from engine.api.pimage import PImage, pixels_of
 from engine.api.recorder import Calls
+from engine.paint import figures, stamps
 
 color_forms = forms("grey", "grey, alpha", "r, g, b", "r, g, b, alpha", "color", "color, alpha")
 

@@ -12,9 +12,9 @@ from engine.api.checks import describe, one_of, within, wrong_count
 from engine.api.constants import BASELINE, BOTTOM, CENTER, LEFT, RIGHT, TOP
 from engine.api.declare import forms
 from engine.api.fonts import PFont
-from engine.api.paint import stamps
 from engine.api.pimage import find_file
 from engine.api.recorder import OP_BYTES, Calls, Recorder
+from engine.paint import stamps
 
 LEADING = 1.275  # the distance between lines, over the height of their letters
 SHARE = {LEFT: 0.0, TOP: 0.0, BASELINE: 0.0, CENTER: 0.5, RIGHT: 1.0, BOTTOM: 1.0}

@@ -10,9 +10,9 @@ from engine.api.calls.timing import Timing
 from engine.api.checks import describe, one_of, wrong_count
 from engine.api.constants import CORNER, CORNERS
 from engine.api.declare import forms
-from engine.api.paint import stamps
 from engine.api.pimage import PImage, Source, find_file, pixels_of
 from engine.api.recorder import Calls, Recorder
+from engine.paint import stamps
 
 SAVED_KINDS = (".png", ".jpg", ".jpeg", ".bmp", ".tga", ".tif", ".tiff")
 

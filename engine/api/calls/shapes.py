@@ -8,8 +8,8 @@ from engine.api.checks import one_of, within, wrong_count
 from engine.api.constants import CENTER, CORNER, CORNERS, MITER, SQUARE
 from engine.api.declare import forms
 from engine.api.frame import Point
-from engine.api.paint import figures
 from engine.api.recorder import OP_BYTES, POINT_BYTES, Calls, Recorder
+from engine.paint import figures
 
 BOX_MODES = ("CORNER", "CORNERS", "CENTER", "RADIUS")
 

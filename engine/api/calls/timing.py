@@ -9,8 +9,8 @@ from engine.api.constants import JAVA2D, P2D
 from engine.api.declare import forms
 from engine.api.frame import GREY
 from engine.api.missing import NO_3D
-from engine.api.paint import figures
 from engine.api.recorder import Calls, Recorder
+from engine.paint import figures
 
 MAX_SIDE = 4096
 

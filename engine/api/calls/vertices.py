@@ -9,8 +9,8 @@ from engine.api.checks import one_of
 from engine.api.constants import CLOSE, LINES, OPEN, POINTS, POLYGON
 from engine.api.declare import Block, forms
 from engine.api.frame import Point
-from engine.api.paint import figures
 from engine.api.recorder import Calls, Recorder
+from engine.paint import figures
 
 MAX_VERTICES = 1_000_000
 KINDS = ("POINTS", "LINES", "TRIANGLES", "TRIANGLE_STRIP", "TRIANGLE_FAN", "QUADS", "QUAD_STRIP")

@@ -9,11 +9,11 @@ from pygame import FRect
 
 from engine.api import REFERENCE
 from engine.course.sliders import HUGE
-from engine.runtime.files import Refusal, decode
-from engine.runtime.literals import Key
-from engine.runtime.numerals import Number
-from engine.runtime.readings import describe
-from engine.runtime.tweaks import values_of
+from engine.files import Refusal, decode
+from engine.live.literals import Key
+from engine.live.readings import describe
+from engine.live.tweaks import values_of
+from engine.numerals import Number
 from engine.studio.actions import command_button
 from engine.studio.controls import Control, Scroller
 from engine.studio.desk import Desk

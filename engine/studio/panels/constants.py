@@ -6,7 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from engine.course.sliders import HUGE, Slider
-from engine.runtime.script import Script
+from engine.live.script import Script
 from engine.studio.desk import Desk
 from engine.studio.theme import FAINT, MUTED, NAME, ORANGE, SMALL, TEXT
 from engine.studio.widgets import Widgets

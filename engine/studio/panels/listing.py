@@ -7,8 +7,8 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass
 
 from engine.api import REFERENCE
-from engine.runtime.literals import Key, Literal
-from engine.runtime.numerals import Number
+from engine.live.literals import Key, Literal
+from engine.numerals import Number
 from engine.studio.theme import BLUE, MUTED, PURPLE, TEXT
 
 VALUE_COLUMNS = 8

@@ -10,7 +10,7 @@ from pygame import FRect
 
 from engine.course.lessons import Vector
 from engine.course.physics import Array, Constants, points
-from engine.runtime.numerals import brief
+from engine.numerals import brief
 from engine.studio.pen import Pen
 from engine.studio.session import Session
 from engine.studio.theme import ARROW_INKS, GUIDE_INK, ORANGE, SMALL, VELOCITY_INK

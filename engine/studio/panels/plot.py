@@ -10,8 +10,8 @@ from pygame import FRect
 
 from engine.course.lessons import paths_in
 from engine.course.physics import Array
-from engine.runtime.history import Moment
-from engine.runtime.readings import flatten, number_at, root_of
+from engine.live.history import Moment
+from engine.live.readings import flatten, number_at, root_of
 from engine.studio.background import AHEAD_FRAMES
 from engine.studio.desk import Desk
 from engine.studio.panels.axes import Axes

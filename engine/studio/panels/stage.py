@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from engine.runtime.problem import Problem
+from engine.live.problem import Problem
 from engine.studio.controls import Control
 from engine.studio.desk import Desk
 from engine.studio.messages import paint_problem

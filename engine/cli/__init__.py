@@ -1,0 +1,1 @@
+"""The command line: main.py reads it, and each other file performs a group of commands."""

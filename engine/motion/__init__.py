@@ -1,0 +1,1 @@
+"""What a run's numbers say: measures, forces, energy, the fitted law and blow-ups. No lessons."""

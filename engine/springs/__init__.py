@@ -1,0 +1,1 @@
+"""The `Springs` solver: networks of points and springs, on numpy."""

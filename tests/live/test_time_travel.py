@@ -1,0 +1,178 @@
+"""Scrubbing back, and twins that run ahead."""
+
+import gc
+import random
+import tracemalloc
+
+import numpy as np
+import pytest
+
+from engine.api import Key, MouseMove
+from engine.live.history import KEY_PICTURE_EVERY, History
+from engine.live.sketch import Options
+from tests.live.desk import FALL
+
+BUSY = """\
+import random as chance
+import numpy as np
+import tally
+
+class Dot:
+    moves = 0
+    def __init__(self):
+        self.at = PVector(random(60), random(60))
+
+pace = 1
+rng = np.random.default_rng(4)
+cloud = np.zeros(3)
+log = []
+
+def setup():
+    global dots, leader, nudge
+    size(60, 60)
+    background(255)
+    dots = [Dot(), Dot()]
+    leader = dots[0]
+    extra = random(1)
+    nudge = lambda: extra + chance.gauss(0, 1) + np.random.randn() + rng.random()
+
+def draw():
+    Dot.moves += 1
+    tally.count += 1
+    cloud[:] += nudge() + randomGaussian() + noise(millis()) + mouseX
+    leader.at.add(PVector.random2D().mult(pace))
+    circle(dots[0].at.x, dots[0].at.y, 9)
+    fill(random(255), 99)
+    print("drawn")
+    log.append((cloud.tobytes(), dots[0].at.x, Dot.moves, tally.count, frameCount))
+
+def keyPressed():
+    log.append(key)
+"""
+UNSEEN = Options(drawing=False, muted=True)
+
+
+def difference(one, other):
+    """The mean, in levels of 255."""
+    return abs(np.frombuffer(one, "u1").astype(int) - np.frombuffer(other, "u1")).mean()
+
+
+@pytest.fixture
+def busy(launch):
+    return lambda: launch(BUSY, files={"tally.py": "count = 0\n"})
+
+
+@pytest.mark.parametrize("frame", [0, 1, 59, 61, 75])
+def test_playing_on_from_the_past_repeats_the_run_bit_for_bit(busy, frame):
+    desk = busy().run(frame)
+    then = desk.pixels()
+    log, picture = list(desk.run(80 - frame)["log"]), desk.pixels()
+    desk.live.seek(frame)
+    # Trails are rebuilt on a key picture, which has one sample a pixel, so edges can differ.
+    blur = 0 if frame < KEY_PICTURE_EVERY else 1
+    assert desk.frame == frame
+    assert difference(desk.pixels(), then) <= blur
+    assert desk.run(80 - frame)["log"] == log
+    assert difference(desk.pixels(), picture) <= blur
+    assert len(desk.live.history.moments) == 81
+
+
+def test_a_twin_foretells_the_run_and_disturbs_nothing(busy, capsys):
+    desk, undisturbed = busy(), busy()
+    for each in (desk, undisturbed):
+        each.live.sketch.send(MouseMove(7, 7))
+        each.run(5).live.tweak("pace", 2)
+        each.live.sketch.send(Key(ord("a"), "a", True))
+    outside = random.getstate(), np.random.get_state()[1].tobytes()
+    capsys.readouterr()
+    twin = desk.live.sketch.twin(UNSEEN)
+    for _ in range(20):
+        twin.step()
+    assert capsys.readouterr().out == ""
+    assert twin.value("log") == desk.run(20)["log"] == undisturbed.run(20)["log"]
+    assert (random.getstate(), np.random.get_state()[1].tobytes()) == outside
+
+
+def test_the_past_plays_on_with_the_present_code_and_tweaks(launch):
+    desk = launch(FALL).run(5)
+    desk.live.tweak("gravity", 1)
+    desk.save(FALL.replace("y += gravity", "y += gravity * k").replace("y = 100", "y = 0\nk = 2"))
+    desk.run(5).live.seek(2)
+    assert (desk["y"], desk["weight"], desk.run()["y"]) == (120, 30, 122)
+    assert [it.frame_count for it in desk.live.history.moments] == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("top", "each"),
+    [
+        ("p = np.zeros((3, 2)); y = p[:, 1]", "np.add(y, 1, out=y).sum() + p.sum()"),
+        (
+            "p = np.zeros((3, 2), order='F'); y = p[::-1, 1:]",
+            "np.add(y, [[1], [2], [3]], out=y).sum() + p[0, 1]",
+        ),
+        ("p = np.arange(6.0).reshape(3, 2); y = p.T[1, 3:]", "np.add(p, 1, out=p).sum() + y.size"),
+        (
+            "def make(n):\n  def up(*, by=1):\n    nonlocal n; n += by; return n\n  return up\n"
+            "up = make(0)",
+            "up()",
+        ),
+        ("from numpy.random import rand", "rand()"),
+        ("from numpy import random as chance", "chance.rand()"),
+        ("", "np.random.rand()"),
+    ],
+)
+def test_views_closures_and_generators_come_back_as_they_were(launch, top, each):
+    desk = launch(f"import numpy as np\n{top}\nlog = []\ndef draw(): log.append({each})\n")
+    log = list(desk.run(6)["log"])
+    for frame in (2, 4):  # the second is a copy of a copy
+        desk.live.seek(frame)
+        assert (desk.frame, desk.run(6 - frame)["log"]) == (frame, log)
+
+
+def test_the_past_takes_the_present_shape(launch):
+    source = "n = 2\nxs = [0] * n\ndef draw():\n  global xs\n  xs = [xs[i] + 1 for i in range(n)]\n"
+    desk = launch(source).run(3)
+    desk.live.tweak("n", 4)
+    desk.run(3).live.seek(1)
+    assert len(desk.run()["xs"]) == 4
+
+
+def test_state_that_cannot_be_copied_still_runs_and_is_named(launch):
+    desk = launch("ticks = (i for i in range(9))\n" + FALL).run(3)
+    desk.live.seek(1)
+    assert (desk.frame, desk.run()["y"]) == (3, 140)
+    assert desk.live.history.obstacle == "Cannot rewind: ticks (generator) cannot be copied."
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        FALL,
+        "import numpy as np\ncloud = np.zeros(5000)\ndef draw(): background(0)\n",
+        "def draw():\n  background(0)\n  for i in range(20): circle(random(9), random(9), i)\n",
+    ],
+    ids=["numbers", "arrays", "shapes"],
+)
+def test_the_memory_that_history_holds_stays_under_its_cap(launch, source):
+    desk, cap = launch(source), 300_000
+    desk.live.history = History(cap)
+    tracemalloc.start()
+    try:
+        desk.run(200)
+        assert desk.live.history.moments[0].frame_count > 1
+        gc.collect()
+        with_history = tracemalloc.get_traced_memory()[0]
+        desk.live.history = History()
+        gc.collect()
+        assert 0 < with_history - tracemalloc.get_traced_memory()[0] <= cap
+    finally:
+        tracemalloc.stop()
+
+
+def test_the_oldest_frame_kept_of_a_trail_still_has_its_picture(launch):
+    desk = launch("size(40, 40)\ndef draw(): point(frameCount % 40, frameCount / 9)\n")
+    desk.live.history = History(250_000)
+    pictures = {desk.run().frame: desk.pixels() for _ in range(300)}
+    desk.live.seek(0)
+    assert 1 < desk.frame < 300
+    assert desk.pixels() == pictures[desk.frame]

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.runtime.desk import Desk
-
-
-@pytest.fixture
-def launch(tmp_path):
-    return lambda source, **more: Desk(tmp_path, source, **more)
