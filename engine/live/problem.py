@@ -9,6 +9,16 @@ from engine.numerals import Number
 FAILURES = (Exception, SystemExit, Stopped)
 
 
+@dataclass(frozen=True)
+class Repair:
+    """An edit that is certain to mend a problem, for as long as those lines are as they were."""
+
+    label: str  # for its button
+    line: int  # the first line replaced
+    old: tuple[str, ...]
+    new: tuple[str, ...]
+
+
 @dataclass
 class Problem(Exception):
     cause: str
@@ -16,6 +26,7 @@ class Problem(Exception):
     path: Path | None = None
     line: int = 0
     text: str = ""  # of that line
+    repair: Repair | None = None
     remedy: tuple[str, Number] | None = None  # a tweak that cures it
     from_tweak: bool = False
 
