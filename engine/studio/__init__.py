@@ -1,1 +1,1 @@
-"""The window. studio.py holds the main loop, and panels/ has one file for each part of it."""
+"""The window. Start reading at studio.py, the main loop."""

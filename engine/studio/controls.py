@@ -1,5 +1,6 @@
 """Whatever can be clicked, dragged or reached by keyboard, and which of them has the input."""
 
+import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
@@ -11,22 +12,27 @@ from engine.studio.pen import Point
 Action = Callable[[], object]
 ARROWS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}
 SCROLL_KEYS = {pygame.K_UP: -1, pygame.K_DOWN: 1}
+PRESSING_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 SCROLL_STEP = 44
-DOUBLE_CLICK_MS = 400
+DOUBLE_CLICK_SECONDS, DOUBLE_CLICK_REACH = 0.4, 4
+LAYERS = ("dialog", "menu")  # each shuts out all that is under it
+
+
+@dataclass(frozen=True)
+class Press:
+    point: Point
+    clicks: int = 1  # 2 for the second press of a double click, and so on
+    shift: bool = False
 
 
 @dataclass
-class Scroller:
+class ScrollArea:
+    """As it was last painted. How far it is scrolled is kept in `Controls.scrolled`."""
+
+    key: Hashable
     rect: FRect
-    offset: float = 0
+    offset: float
     content: float = 0
-
-    def move_to(self, offset: float) -> None:
-        self.offset = round(max(0, min(offset, self.content - self.rect.height)))
-
-    def reveal(self, rect: FRect) -> None:
-        above, below = rect.top - 4 - self.rect.top, rect.bottom + 24 - self.rect.bottom
-        self.move_to(self.offset + (above if above < 0 else max(below, 0)))
 
 
 @dataclass
@@ -34,45 +40,67 @@ class Control:
     key: Hashable
     rect: FRect
     tip: str = ""
-    click: Action | None = None
-    double_click: Action | None = None
-    press: Action | None = None
-    drag: Callable[[Point], object] | None = None
+    click: Action | None = None  # also Enter, when it has the keyboard
+    press: Callable[[Press], object] | None = None
+    drag: Callable[[Point], object] | None = None  # each move while it is held
     release: Action | None = None
-    nudge: Callable[[int], object] | None = None
-    takes_text: bool = False
+    nudge: Callable[[int], object] | None = None  # the left and right arrows
+    wheel: Callable[[float, float], object] | None = None  # clicks rightward and downward
+    # A control with `keys` takes the keyboard when it is clicked, and says which keys it used.
+    keys: Callable[[pygame.Event], bool] | None = None
+    focus: Action | None = None
+    blur: Action | None = None
+    cursor: int = pygame.SYSTEM_CURSOR_ARROW
     focusable: bool = True
-    scroller: Scroller | None = None
+    follows_mouse: bool = False  # its picture depends on where in it the mouse is
+    area: ScrollArea | None = None
 
     def covers(self, point: Point) -> bool:
-        in_view = self.scroller is None or self.scroller.rect.collidepoint(point)
+        in_view = self.area is None or self.area.rect.collidepoint(point)
         return in_view and self.rect.collidepoint(point)
 
 
 class Controls:
-    """Panels declare their controls as they paint, so this is always what is on the screen."""
+    """Painting gives the list of controls, so it is always what is on the screen."""
 
     def __init__(self) -> None:
-        self.panels: dict[str, list[Control]] = {}  # in painting order; "dialog" shuts out the rest
-        self.focus: Hashable = None  # None: the keys go to the sketch
+        self.panels: dict[str, list[Control]] = {}  # in painting order
+        self.scrolled: dict[Hashable, float] = {}
+        self.focused: Control | None = None  # None: the keys go to the sketch
         self.held: Control | None = None
         self.mouse: Point = (-1, -1)
-        self.pressed_at: Point = (0, 0)
-        self._last_click: tuple[Hashable, int] = None, 0
+        self._last_press: tuple[Press, Hashable, float] = Press((0, 0)), None, 0.0
 
-    def reachable(self) -> list[Control]:
-        return self.panels.get("dialog") or [it for panel in self.panels.values() for it in panel]
-
-    def find(self, key: Hashable) -> Control | None:
-        return next((it for it in self.reachable() if it.key == key), None)
+    @property
+    def focus(self) -> Hashable:
+        return self.focused.key if self.focused else None
 
     @property
     def hovered(self) -> Control | None:
         return next((it for it in reversed(self.reachable()) if it.covers(self.mouse)), None)
 
-    @property
-    def focused(self) -> Control | None:
-        return None if self.focus is None else self.find(self.focus)
+    def reachable(self) -> list[Control]:
+        top = next(filter(None, map(self.panels.get, LAYERS)), None)
+        return top or [it for panel in self.panels.values() for it in panel]
+
+    def find(self, key: Hashable) -> Control | None:
+        return next((it for it in self.reachable() if it.key == key), None)
+
+    def give_keyboard(self, control: Control | None) -> None:
+        before, self.focused = self.focused, control
+        if (before and before.key) != self.focus:
+            if before and before.blur:
+                before.blur()
+            if control and control.focus:
+                control.focus()
+
+    def follow_painting(self) -> None:
+        """The focus goes to its control as now painted, or is let go if that has gone."""
+        if self.focused:
+            self.give_keyboard(self.find(self.focus))
+
+    def scroll(self, area: ScrollArea, offset: float) -> None:
+        self.scrolled[area.key] = round(max(0, min(offset, area.content - area.rect.height)))
 
     def handle(self, event: pygame.Event) -> bool:
         """Whether a control used the event. Mouse positions are in layout units."""
@@ -88,7 +116,7 @@ class Controls:
                 self._release(self.held)
                 return True
             case pygame.MOUSEWHEEL:
-                return self._scroll(self.hovered, -event.y)
+                return self._wheel(self.hovered, event.precise_x, -event.precise_y)
             case pygame.KEYDOWN:
                 return self._key(event)
             case pygame.WINDOWLEAVE if not self.held:
@@ -97,51 +125,52 @@ class Controls:
 
     def _press(self) -> bool:
         self.held = control = self.hovered
-        self.pressed_at = self.mouse
-        self.focus = control.key if control and control.takes_text else None
+        (last, last_key, then), now = self._last_press, time.monotonic()
+        near = pygame.Vector2(last.point).distance_to(self.mouse) < DOUBLE_CLICK_REACH
+        again = near and now - then < DOUBLE_CLICK_SECONDS
+        if again and control and control.key != last_key:
+            self.held = None  # the rest of a double click, on what its first half brought up
+            return True
+        shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+        press = Press(self.mouse, last.clicks + 1 if again else 1, shift)
+        self._last_press = press, control and control.key, now
+        self.give_keyboard(control if control and control.keys else None)
         if control and control.press:
-            control.press()
-        if control and control.drag:
-            control.drag(self.mouse)
+            control.press(press)
         return control is not None
 
     def _release(self, control: Control) -> None:
         self.held = None
         if control.release:
             control.release()
-        if control.covers(self.mouse):
-            (last, then), now = self._last_click, pygame.time.get_ticks()
-            twice = last == control.key and now - then < DOUBLE_CLICK_MS
-            self._last_click = None if twice else control.key, now
-            if action := (twice and control.double_click) or control.click:
-                action()
+        if control.click and control.covers(self.mouse):
+            control.click()
 
-    def _scroll(self, control: Control | None, steps: float) -> bool:
-        if control and control.scroller:
-            control.scroller.move_to(control.scroller.offset + steps * SCROLL_STEP)
+    def _wheel(self, control: Control | None, across: float, down: float) -> bool:
+        if control and control.wheel:
+            control.wheel(across, down)
+        elif control and (area := control.area):
+            self.scroll(area, self.scrolled.get(area.key, 0) + down * SCROLL_STEP)
         return control is not None
 
     def _key(self, event: pygame.Event) -> bool:
         control, shifted = self.focused, event.mod & pygame.KMOD_SHIFT
-        in_controls = control is not None or bool(self.panels.get("dialog"))
+        in_controls = control is not None or any(map(self.panels.get, LAYERS))
         if event.key == pygame.K_F6 or (event.key == pygame.K_TAB and in_controls):
             self._move_focus(-1 if shifted else 1, by_panel=event.key == pygame.K_F6)
-            return True
-        if control is None:
-            return False
-        if event.key == pygame.K_ESCAPE:
-            self.focus = None
+        elif event.key in SCROLL_KEYS and self.panels.get("menu"):
+            self._move_focus(SCROLL_KEYS[event.key], by_panel=False)
+        elif control is None:
+            return in_controls
+        elif event.key == pygame.K_ESCAPE:
+            self.give_keyboard(None)
         elif event.key in SCROLL_KEYS:
-            self._scroll(control, SCROLL_KEYS[event.key])
+            self._wheel(control, 0, SCROLL_KEYS[event.key])
         elif event.key in ARROWS and control.nudge:
             control.nudge(ARROWS[event.key] * (10 if shifted else 1))
-        elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE):
-            self._activate(control)
+        elif event.key in PRESSING_KEYS and control.click:
+            control.click()
         return True
-
-    def _activate(self, control: Control) -> None:
-        if action := control.click or control.double_click:
-            action()
 
     def _move_focus(self, direction: int, *, by_panel: bool) -> None:
         stops = [it for it in self.reachable() if it.focusable]
@@ -154,6 +183,8 @@ class Controls:
             control = stops[(here + direction * distance) % len(stops)]
             if not by_panel or control.key in firsts:
                 break
-        self.focus = control.key
-        if control.scroller:
-            control.scroller.reveal(control.rect)
+        self.give_keyboard(control)
+        if area := control.area:
+            above = control.rect.top - 4 - area.rect.top
+            below = control.rect.bottom + 4 - area.rect.bottom
+            self.scroll(area, area.offset + (above if above < 0 else max(below, 0)))

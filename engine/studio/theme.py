@@ -1,88 +1,95 @@
-"""Colours and type, for our own drawing and for pygame_gui's."""
+"""Colours and type. Every ink has a contrast of at least 4.5:1 on the grounds that it is for."""
 
-import re
-from importlib.util import find_spec
-from pathlib import Path
-from typing import Any, NamedTuple
-
-BACKDROP, PANEL, RAISED, HOVER = "#15171f", "#1d2029", "#2b2f3e", "#394055"
-TEXT, MUTED, FAINT = "#e9ebf2", "#9aa1b7", "#5d6479"
-ORANGE, GREEN, BLUE, PURPLE, RED = "#ff8a4c", "#5fd39b", "#5aa7ff", "#c792ea", "#ff8080"
-ERROR_GROUND, ADVICE = "#43222b", "#ffd9a8"
-DIMMING = (110, 110, 120)  # multiplies what lies behind a dialog
-# Darker, for drawing on a light canvas.
-ARROW_INKS = ("#16945a", "#2b7de0", "#9450cc", "#b8860b")
-VELOCITY_INK, GUIDE_INK = "#d1405c", "#767c8f"
-WIDER_FONTS = {
-    "[\u3040-\u30ff]": "NotoSansJP-Regular.otf",
-    "[\uac00-\ud7af]": "NotoSansKR-Regular.ttf",
-    "[\u4e00-\u9fff]": "NotoSansSC-Regular.otf",
-}
+from dataclasses import dataclass
+from typing import NamedTuple
 
 
 class Face(NamedTuple):
     file: str
-    size: int
-
-    def covering(self, text: str) -> "Face":
-        """This face, or for Chinese, Japanese or Korean text one that has its letters."""
-        if not text.isascii():
-            for letters, file in WIDER_FONTS.items():
-                if re.search(letters, text):
-                    return Face(file, self.size)
-        return self
-
-    @property
-    def path(self) -> Path:
-        """pygame_gui's own fonts, found without the cost of importing it."""
-        package = find_spec("pygame_gui")
-        assert package and package.origin
-        return Path(package.origin).parent / "data" / self.file
+    size: float
 
 
-BODY, SMALL = Face("NotoSans-Regular.ttf", 13), Face("NotoSans-Regular.ttf", 11)
-TITLE, HEADING = Face("NotoSans-Bold.ttf", 18), Face("NotoSans-Bold.ttf", 14)
-CODE, NAME = Face("FiraCode-Regular.ttf", 12), Face("FiraCode-Regular.ttf", 13)
-
-# Ground, hovered ground and text, for each style of button.
-BUTTONS = {
-    "plain": (RAISED, HOVER, TEXT),
-    "primary": (ORANGE, "#ffa370", BACKDROP),
-    "tab": (PANEL, RAISED, TEXT),
-    "done": (PANEL, RAISED, GREEN),
-    "on": (HOVER, "#465069", TEXT),
-    "off": (PANEL, RAISED, MUTED),
-}
+SANS, BOLD, MONOSPACED = "NotoSans-Regular.ttf", "NotoSans-Bold.ttf", "FiraCode-Regular.ttf"
+TITLE, HEADING = Face(BOLD, 19), Face(BOLD, 15)
+READING, BODY, SMALL = Face(SANS, 15), Face(SANS, 14), Face(SANS, 12)
+NAME, CODE = Face(MONOSPACED, 14), Face(MONOSPACED, 13)
 
 
-def widget_theme(zoom: float) -> dict[str, Any]:
-    def font(face: Face) -> dict[str, str]:
-        size = str(round(face.size * zoom))
-        return {"name": face.path.stem, "size": size, "regular_path": str(face.path)}
+@dataclass(frozen=True)
+class Theme:
+    # Grounds, from the back to the front.
+    backdrop: str
+    panel: str
+    raised: str  # buttons and fields
+    hover: str  # only `text` is written on this and on `selection`
+    selection: str
+    # Inks, for backdrop, panel and raised.
+    text: str
+    muted: str
+    accent: str
+    good: str
+    bad: str
+    keyword: str
+    call: str
+    number: str
+    string: str
+    series: tuple[str, ...]  # for plots and arrows; apart under the common colour blindnesses
+    # Pairs.
+    button: str  # the one obvious next thing to do
+    on_button: str
+    advice_ground: str
+    advice: str
+    good_ground: str
+    bad_ground: str
+    rule: str  # lines and tracks; never text
 
-    flat = {
-        "shape": "rounded_rectangle",
-        "shape_corner_radius": str(round(6 * zoom)),
-        "border_width": "0",
-        "shadow_width": "0",
-    }
-    theme: dict[str, Any] = {
-        "button": {"font": font(BODY), "misc": flat},
-        "text_entry_line": {
-            "font": font(NAME),
-            "misc": flat | {"padding": f"{round(5 * zoom)},0"},
-            "colours": {
-                "dark_bg": RAISED,
-                "normal_text": TEXT,
-                "text_cursor": ORANGE,
-                "selected_bg": "#46608f",
-                "selected_text": TEXT,
-            },
-        },
-    }
-    for style, (ground, hovered, text) in BUTTONS.items():
-        colours = {f"{state}_text": text for state in ("normal", "hovered", "active", "selected")}
-        colours |= {"normal_bg": ground, "selected_bg": ground, "active_bg": ground}
-        colours |= {"hovered_bg": hovered, "disabled_bg": "#232733", "disabled_text": FAINT}
-        theme[f"@{style}"] = {"colours": colours}
-    return theme
+
+DARK = Theme(
+    backdrop="#14161e",
+    panel="#1d2029",
+    raised="#2b2f3e",
+    hover="#3b4258",
+    selection="#34507f",
+    text="#e9ebf2",
+    muted="#9ba2b8",
+    accent="#ff8a4c",
+    good="#5fd39b",
+    bad="#ff8f8f",
+    keyword="#c99bee",
+    call="#6cb2ff",
+    number="#f2c078",
+    string="#d9d08a",
+    series=("#f77d14", "#729bf6", "#3bf09c", "#e8b7e0"),
+    button="#ff8a4c",
+    on_button="#14161e",
+    advice_ground="#3a2b21",
+    advice="#ffd9a8",
+    good_ground="#1c3529",
+    bad_ground="#43222b",
+    rule="#3b4258",
+)
+LIGHT = Theme(
+    backdrop="#dde1ea",
+    panel="#ffffff",
+    raised="#e6e9f0",
+    hover="#ccd2e0",
+    selection="#b5d0ff",
+    text="#12151f",
+    muted="#4a5166",
+    accent="#a33c00",
+    good="#09633a",
+    bad="#ad1420",
+    keyword="#7327ad",
+    call="#0b4fb8",
+    number="#8a4500",
+    string="#565600",
+    series=("#ad4300", "#0a55d6", "#033a2c", "#87527c"),
+    button="#b84400",
+    on_button="#ffffff",
+    advice_ground="#ffedd1",
+    advice="#5c3200",
+    good_ground="#d9f3e3",
+    bad_ground="#ffe1e1",
+    rule="#b9c0d0",
+)
+THEMES = {"dark": DARK, "light": LIGHT}

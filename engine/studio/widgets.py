@@ -1,67 +1,46 @@
-"""Buttons, fields, sliders and scrolling areas, declared afresh each time a panel is painted.
-
-pygame_gui's elements are made when they first come into view and dropped when they leave it, so
-a sketch with a hundred constants costs no more than one with five.
-"""
+"""Buttons, sliders and scrolling areas. Each paints itself and lists its control."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Literal
 
-import pygame
 from pygame import FRect
-from pygame_gui import UIManager
-from pygame_gui.core import ObjectID
-from pygame_gui.elements import UIButton, UITextEntryLine
 
-from engine.studio.controls import Action, Control, Controls, Scroller
-from engine.studio.pen import Pen
-from engine.studio.theme import FAINT, HOVER, ORANGE, RAISED, TEXT, widget_theme
+from engine.studio.controls import Action, Control, Controls, ScrollArea
+from engine.studio.pen import Pen, Point
+from engine.studio.theme import BODY, Face, Theme
 
-BUTTON_HEIGHT = 28
-FRAME_SECONDS = 1 / 60
-LEAVING_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
+BUTTON_HEIGHT = 32
+Style = Literal["plain", "primary", "quiet", "chosen"]
 
 
 class Widgets:
-    def __init__(self, pen: Pen, controls: Controls, density: float) -> None:
-        self.pen, self.controls = pen, controls
-        self.scrollers: dict[Hashable, Scroller] = {}
-        # Elements outside the manager's area would be clipped, so it is larger than any window.
-        self._manager = UIManager((16384, 16384), widget_theme(pen.zoom), False)
-        self._manager.mouse_pos_scale_factor = [density, density]
-        self._elements: dict[str, dict[Hashable, Any]] = {}
-        self._stale: dict[Hashable, Any] = {}
-        self._panel = ""
-        self._scroller: Scroller | None = None
-        self._typing: tuple[Hashable, Any, str, Callable[[str], object]] | None = None
+    """What a panel paints with. `listed` is the controls that it has painted."""
 
-    @contextmanager
-    def panel(self, name: str) -> Iterator[None]:
-        self._panel, self._stale = name, self._elements.get(name, {})
-        self._elements[name], self.controls.panels[name] = {}, []
-        yield
-        for element in self._stale.values():
-            element.kill()
+    def __init__(self, pen: Pen, theme: Theme, controls: Controls) -> None:
+        self.pen, self.theme, self.controls = pen, theme, controls
+        self.listed: list[Control] = []
+        hovered = controls.held or controls.hovered
+        self.hovered: Hashable = hovered.key if hovered else None
+        self._area: ScrollArea | None = None
 
     def add(self, control: Control) -> bool:
-        """Declare a control, and say whether it is in view."""
-        control.scroller = self._scroller
-        self.controls.panels[self._panel].append(control)
-        if control.key == self.controls.focus and not control.takes_text:
-            self.pen.outline(control.rect.inflate(6, 6), TEXT)
+        """List a control, ring it if it has the keyboard, and say whether it is in view."""
+        control.area = self._area
+        self.listed.append(control)
+        if control.key == self.controls.focus and not control.keys:
+            self.pen.outline(control.rect.inflate(6, 6), self.theme.text, 9)
         return self.in_view(control.rect)
 
     def in_view(self, rect: FRect) -> bool:
-        return self._scroller is None or self._scroller.rect.colliderect(rect)
+        return self._area is None or self._area.rect.colliderect(rect)
 
-    def scroll_to(self, rect: FRect) -> None:
-        if self._scroller:
-            self._scroller.content += rect.height  # it may have just grown; the panel corrects this
-            self._scroller.reveal(rect)
+    def card(self, rect: FRect) -> None:
+        """The ground of a panel."""
+        self.pen.box(rect, self.theme.panel, 8)
 
-    def button_width(self, label: str) -> float:
-        return round(self.pen.width(label)) + 22
+    def button_width(self, label: str, face: Face = BODY) -> float:
+        return round(self.pen.width(label, face)) + 2 * face.size
 
     def button(
         self,
@@ -69,137 +48,84 @@ class Widgets:
         rect: FRect,
         label: str,
         action: Action | None,
-        style: str = "plain",
+        style: Style = "plain",
         tip: str = "",
+        face: Face = BODY,
     ) -> None:
-        """With no action, it is shown disabled."""
-        if self.add(Control(key, rect, tip, click=action, focusable=action is not None)):
-            label = self.pen.fit(label, rect.width - 8)
-
-            def make(area: pygame.Rect) -> UIButton:
-                kind = ObjectID(None, f"@{style}")
-                made = UIButton(area, label, self._manager, object_id=kind)
-                if action is None:
-                    made.disable()  # type: ignore[no-untyped-call]
-                return made
-
-            self._show(self._element((key, label, style, action is None), rect, make))
-
-    def field(self, key: Hashable, rect: FRect, text: str, enter: Callable[[str], object]) -> None:
-        """`enter` gets what was typed, on Enter or when the focus moves on."""
-        if not self.add(Control(key, rect, "Type a value, then press Enter", takes_text=True)):
+        """With no action, it is only its label, dimmed."""
+        control = Control(key, rect, tip, click=action, focusable=action is not None)
+        if not self.add(control):
             return
-        entry = self._element(key, rect, lambda area: UITextEntryLine(area, self._manager))
-        if self._typing is None or self._typing[0] != key:
-            if entry.get_text() != text:
-                entry.set_text(text)
-                entry.update(0)
-            if self.controls.focus == key:
-                self._manager.set_focus_set(entry)
-                entry.select_range, entry.edit_position = [0, len(text)], len(text)
-                self._typing = key, entry, text, enter
-        self._show(entry)
-        if self.controls.focus == key:
-            self.pen.outline(rect, ORANGE)
+        theme, lit = self.theme, key == self.hovered
+        ground, ink = {
+            "plain": (theme.hover if lit else theme.raised, theme.text),
+            "primary": (theme.accent if lit else theme.button, theme.on_button),
+            "quiet": (theme.raised, theme.text) if lit else ("", theme.muted),
+            "chosen": (theme.hover, theme.text),
+        }[style]
+        if action is None:
+            ground, ink = "", theme.muted
+        if ground:
+            self.pen.box(rect, ground, 7)
+        self.pen.text(self.pen.fit(label, rect.width - 8, face), rect.center, ink, face, 0.5)
 
     def slider(
         self,
         key: Hashable,
         rect: FRect,
         fraction: float,
-        move: Callable[[float], object],
-        nudge: Callable[[int], object],
+        move: Callable[[float], object] | None,
+        nudge: Callable[[int], object] | None = None,
         release: Action | None = None,
         *,
-        dimmed: bool = False,
+        ink: str = "",
         tip: str = "",
     ) -> None:
-        """Drawn here: pygame_gui's slider has no filled track and ignores a click on the track."""
-        track = FRect(rect.x + 7, rect.centery - 2.5, rect.width - 14, 5)
+        """With no `move`, it is a bare track."""
+        track = FRect(rect.x + 8, rect.centery - 2.5, rect.width - 16, 5)
 
-        def drag(point: tuple[float, float]) -> None:
-            move(min(max((point[0] - track.x) / track.width, 0), 1))
+        def drag(point: Point) -> None:
+            if move:
+                move(min(max((point[0] - track.x) / track.width, 0), 1))
 
-        if self.add(Control(key, rect, tip, drag=drag, nudge=nudge, release=release)):
-            filled = FRect(track.topleft, (track.width * fraction, track.height))
-            self.pen.box(track, RAISED, 2.5)
-            self.pen.box(filled, HOVER if dimmed else ORANGE, 2.5)
-            self.pen.dot(filled.midright, 7, FAINT if dimmed else TEXT)
+        control = Control(key, rect, tip, drag=drag, nudge=nudge, release=release)
+        control.press, control.focusable = lambda press: drag(press.point), move is not None
+        if self.add(control):
+            self.pen.box(track, self.theme.rule if move else self.theme.raised, 2.5)
+            if move:
+                filled = FRect(track.topleft, (track.width * fraction, track.height))
+                self.pen.box(filled, ink or self.theme.muted, 2.5)
+                dimmed = ink == self.theme.rule
+                self.pen.dot(
+                    filled.midright, 5 if dimmed else 8, ink if dimmed else self.theme.text
+                )
 
     @contextmanager
-    def scrolling(self, key: Hashable, rect: FRect) -> Iterator[Scroller]:
-        """The body paints from `rect.top - offset`, and sets `content` to the height it used."""
-        self._scroller = scroller = self.scrollers.setdefault(key, Scroller(rect))
-        scroller.rect = rect
-        scroller.move_to(scroller.offset)
-        ground = Control(("scroll", key), rect, scroller=scroller)
-        self.controls.panels[self._panel].append(ground)
+    def scrolling(self, key: Hashable, rect: FRect) -> Iterator[ScrollArea]:
+        """The body paints from `rect.top - area.offset`, and sets `area.content` to its height."""
+        self._area = area = ScrollArea(key, rect, self.controls.scrolled.get(key, 0))
+        ground = Control(("scroll", key), rect, area=area)
+        self.listed.append(ground)
         with self.pen.clipped(rect):
-            yield scroller
-        ground.focusable = scroller.content > rect.height
+            yield area
+        self._area = None
+        ground.focusable = area.content > rect.height or area.offset > 0
         if ground.key == self.controls.focus:
-            self.pen.outline(rect, TEXT)
-        if ground.focusable:
-            self._scroll_bar(key, scroller)
-        self._scroller = None
+            self.pen.outline(rect, self.theme.text)
+        if area.content > rect.height:
+            self._scroll_bar(area)
 
-    def handle(self, event: pygame.Event) -> bool:
-        """Let the elements see an event, in window points. True if a field took a key."""
-        if event.type == pygame.KEYDOWN and self._typing and event.key in LEAVING_KEYS:
-            self.controls.focus = None
-            self._stop_typing(keep=event.key != pygame.K_ESCAPE)
-            return True
-        is_mouse = event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-        if is_mouse or self._typing:
-            self._manager.process_events(event)
-        return False
+    def _scroll_bar(self, area: ScrollArea) -> None:
+        rect = area.rect
+        length = min(max(24, rect.height**2 / area.content), rect.height - 1)
+        travel, hidden = rect.height - length, area.content - rect.height
+        thumb = FRect(rect.right - 7, rect.y + travel * min(area.offset / hidden, 1), 4, length)
+        self.pen.box(thumb, self.theme.muted, 2)
 
-    def update(self) -> None:
-        if self._typing and self.controls.focus != self._typing[0]:
-            self._stop_typing(keep=True)
-        self._manager.update(FRAME_SECONDS)
-
-    @property
-    def is_typing(self) -> bool:
-        return self._typing is not None
-
-    def finish_typing(self) -> None:
-        if self._typing:
-            self.controls.focus = None
-            self._stop_typing(keep=True)
-
-    def _stop_typing(self, *, keep: bool) -> None:
-        if self._typing:
-            (_, entry, before, enter), self._typing = self._typing, None
-            self._manager.set_focus_set(None)
-            entry.kill()  # it would keep showing its caret; the next paint makes another
-            pygame.key.start_text_input()  # pygame_gui stops it, which would cost sketches `key`
-            if keep and entry.get_text() != before:
-                enter(entry.get_text())
-
-    def _scroll_bar(self, key: Hashable, scroller: Scroller) -> None:
-        rect = scroller.rect
-        length = max(24, rect.height**2 / scroller.content)
-        travel, hidden = rect.height - length, scroller.content - rect.height
-        thumb = FRect(rect.right - 7, rect.y + travel * scroller.offset / hidden, 4, length)
-        self.pen.box(thumb, FAINT, 2)
-
-        def drag(point: tuple[float, float]) -> None:
-            scroller.move_to((point[1] - rect.y - length / 2) / travel * hidden)
+        def drag(point: Point) -> None:
+            self.controls.scroll(area, (point[1] - rect.y - length / 2) / travel * hidden)
 
         lane = FRect(rect.right - 11, rect.y, 11, rect.height)
-        self.add(Control(("bar", key), lane, drag=drag, focusable=False))
-
-    def _element(self, key: Hashable, rect: FRect, make: Callable[[pygame.Rect], Any]) -> Any:
-        area = self.pen.pixels(rect)
-        element = self._stale.pop((key, area.size), None)
-        if element is None or not element.alive():
-            element = make(area)
-            element.update(0)
-        elif element.rect.topleft != area.topleft:
-            element.set_position(area.topleft)
-        self._elements[self._panel][key, area.size] = element
-        return element
-
-    def _show(self, element: Any) -> None:
-        self.pen.surface.blit(element.image, element.rect, None, pygame.BLEND_PREMULTIPLIED)
+        bar = Control(("bar", area.key), lane, drag=drag, focusable=False, area=area)
+        bar.press = lambda press: drag(press.point)
+        self.listed.append(bar)

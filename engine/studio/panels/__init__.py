@@ -1,1 +1,1 @@
-"""One file for each part of the window. Each paints itself and declares its controls."""
+"""Each panel paints one part of the window, from the last report and the window's own state."""
