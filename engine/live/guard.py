@@ -14,11 +14,9 @@ from pathlib import Path
 from types import FrameType
 from typing import Self
 
+from engine.live.problem import Stopped
+
 CHECK_EVERY = 0.1  # seconds
-
-
-class Stopped(BaseException):
-    """Not an Exception, so that a sketch's `except Exception` lets it through."""
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,15 @@
-"""A failure, in words that a beginner can act on."""
+"""A failure, in words that a beginner can act on. The window imports this, so it stays light."""
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from engine.live.guard import Stopped
 from engine.numerals import Number
+
+
+class Stopped(BaseException):
+    """Ends a call that runs too long. Not an Exception, so `except Exception` lets it through."""
+
 
 FAILURES = (Exception, SystemExit, Stopped)
 
@@ -17,6 +22,15 @@ class Repair:
     line: int  # the first line replaced
     old: tuple[str, ...]
     new: tuple[str, ...]
+
+    def applied_to(self, text: str) -> str | None:
+        """The mended text, or None if those lines have changed since."""
+        lines = text.split("\n")
+        replaced = slice(self.line - 1, self.line - 1 + len(self.old))
+        if tuple(lines[replaced]) != self.old:
+            return None
+        lines[replaced] = self.new
+        return "\n".join(lines)
 
 
 @dataclass
@@ -38,3 +52,7 @@ class Problem(Exception):
     def __str__(self) -> str:
         parts = [self.place, f"    {self.text}" if self.text else "", self.cause, self.fix]
         return "\n".join(part for part in parts if part)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # An exception's own way repeats only the arguments that were given by position.
+        return type(self), (self.cause,), vars(self)
