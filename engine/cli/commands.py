@@ -9,8 +9,10 @@ from pathlib import Path
 
 from engine.course.challenges import Attempt, Verdict
 from engine.course.course import Course, Target, locate
-from engine.course.folder import LESSONS, Folder, shipped_folder
+from engine.course.folder import LESSONS
+from engine.course.handout import files_to_hand_out, hand_out
 from engine.course.lessons import Lesson
+from engine.course.own_sketches import new_sketch
 from engine.course.schema import LessonsError
 from engine.course.stability import BlowUpWatch
 from engine.files import Refusal, read_bytes
@@ -101,7 +103,7 @@ def check(options: Namespace) -> int:
 
 
 def new(options: Namespace) -> int:
-    path = _course(options).folder.new_sketch(options.name)
+    path = new_sketch(_course(options).folder, options.name)
     print(f'Made {path}\nOpen it with: springlab run "{path}"')
     return 0
 
@@ -109,8 +111,8 @@ def new(options: Namespace) -> int:
 def init(options: Namespace) -> int:
     if (options.folder / LESSONS).exists():
         raise Refusal(f"{options.folder} has a {LESSONS} already, so it was left as it is.")
-    source = _course(options).folder.root if "course" in options else shipped_folder()
-    Folder(options.folder).fill_from(source)
+    files = files_to_hand_out(_course(options).folder) if "course" in options else None
+    hand_out(options.folder, files)
     print(f'Made a course in {options.folder}\nOpen it with: springlab --course "{options.folder}"')
     return 0
 

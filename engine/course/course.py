@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from engine.course.folder import LESSONS, Folder, home_folder, is_course, shipped_folder
+from engine.course.folder import LESSONS, Folder, home_folder, is_course
 from engine.course.lessons import Challenge, Lesson, load_lessons
 from engine.course.store import Store
 from engine.files import Refusal
@@ -25,7 +25,7 @@ class Target:
 def locate(chosen: Path | None, sketch: Path | None = None) -> Path:
     """The folder asked for, else one that holds the sketch, else this one, else the home one."""
     if chosen:
-        if not (chosen / LESSONS).exists():
+        if not ((chosen / LESSONS).exists() or is_course(chosen)):
             raise Refusal(f"{chosen} has no {LESSONS}. Make a course with: springlab init {chosen}")
         return chosen
     around = sketch.resolve().parents if sketch else ()
@@ -35,14 +35,12 @@ def locate(chosen: Path | None, sketch: Path | None = None) -> Path:
 class Course:
     def __init__(self, root: Path) -> None:
         self.folder = Folder(root)
-        if not (root / LESSONS).exists():
-            self.folder.fill_from(shipped_folder())
-        self.folder.upgrade()
+        self.folder.open()
         self.lessons = load_lessons(root / LESSONS)
 
     @cached_property
     def store(self) -> Store:
-        return Store(self.folder.private / "progress.sqlite")
+        return self.folder.store
 
     def target_of(self, lesson: Lesson) -> Target:
         return Target(self.folder.root / lesson.sketch, lesson)

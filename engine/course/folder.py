@@ -1,137 +1,43 @@
-"""The learner's course folder: finding it, filling it, and never overwriting their work."""
+"""A course folder: its originals, and taking in a course without overwriting anyone's work."""
 
 import itertools
 import re
-import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
-import engine
+from engine.course.merge import merge_lessons, sketches_of_own_lessons
+from engine.course.shipped import Files, edition, shipped_files
+from engine.course.store import Store
 from engine.files import Refusal, read_bytes, write_atomically
-from engine.live.watch import contents
 
 LESSONS = "lessons.toml"
-TEMPLATE = '''\
-"""Your own sketch. Save this file and the window follows."""
-
-speed = 2  # every number up here gets a slider
-diameter = 40
-
-x = 0
-
-
-def setup() -> None:
-    size(400, 400)
-
-
-def draw() -> None:
-    global x
-    x = (x + speed) % width
-
-    background("#fbf8f1")
-    noStroke()
-    fill("#ff8a4c")
-    circle(x, height / 2, diameter)
-'''
-
-
-def shipped_folder() -> Path:
-    """Inside the package when it is installed from a wheel; beside it in a clone."""
-    package = Path(engine.__file__).resolve().parent
-    return package / "shipped" if (package / "shipped").is_dir() else package.parent
+MY_SIMULATION = "sketches/my_simulation.py"
+PRIVATE = ".springlab"
+PROGRESS = f"{PRIVATE}/progress.sqlite"
+ORIGINALS = f"{PRIVATE}/originals/"  # what each file was when it was put here
+NEWER = f"{PRIVATE}/newer/"  # what an edited file would be by now, had it not been edited
+EDITION = f"{PRIVATE}/shipped"  # there if the folder follows springlab's own course
 
 
 def is_course(folder: Path) -> bool:
-    """A lessons.toml of ours, even a broken one, and not some other program's."""
-    data = contents(folder / LESSONS) or b""
-    ours = re.search(rb"\bspringlab['\"]?\s*=", data.replace(b"\0", b""))
-    return bool(ours) or ((folder / LESSONS).exists() and (folder / ".springlab").is_dir())
+    """Even if its lessons.toml is broken or deleted, but not if that is another program's."""
+    with suppress(Refusal):
+        if re.search(rb"\bspringlab['\"]?\s*=", read_bytes(folder / LESSONS).replace(b"\0", b"")):
+            return True
+    return (folder / PRIVATE).is_dir() or is_checkout(folder)
+
+
+def is_checkout(folder: Path) -> bool:
+    """A clone or a download of springlab itself."""
+    return (folder / "start.py").is_file() and (folder / "engine" / "course").is_dir()
 
 
 def home_folder() -> Path:
     return Path.home() / "springlab"
-
-
-class Folder:
-    def __init__(self, root: Path) -> None:
-        self.root = root.resolve()
-        self.private = self.root / ".springlab"
-        self._originals: dict[str, bytes] = {}
-
-    def fill_from(self, source: Path) -> None:
-        """Add what is new, and refresh each file that is still as it was handed out."""
-        if source == shipped_folder() and not (marker := self.private / "shipped").exists():
-            write_atomically(marker, b"This folder follows springlab's own course.\n")
-        unedited = Folder(source)._learners_edits()
-        for name in _course_files(source):
-            target, record = self.root / name, self.private / "originals" / name
-            new = unedited.get(name) or (source / name).read_bytes()
-            original = _bytes_if_there(record)
-            if new != original:
-                if _bytes_if_there(target) in (None, original):
-                    write_atomically(target, new)
-                write_atomically(record, new)
-
-    def upgrade(self) -> None:
-        if (self.private / "shipped").exists() and self.root != shipped_folder():
-            self.fill_from(shipped_folder())
-
-    def original(self, name: str) -> bytes:
-        """A file as handed out: git's version in a clone, else as springlab first saw it."""
-        if name not in self._originals:
-            record = self.private / "originals" / name
-            data = self._git("show", f"HEAD:{name}") or contents(record)
-            if data is None:
-                data = read_bytes(self.root / name)
-                with suppress(Refusal):  # a read-only folder can still be run and checked
-                    write_atomically(record, data)
-            self._originals[name] = data
-        return self._originals[name]
-
-    def restore(self, name: str) -> Path | None:
-        """Put the original back. Returns the backup, if there was an edit to back up."""
-        target, original = self.root / name, self.original(name)
-        edited, backup = _bytes_if_there(target), None
-        if edited not in (None, original):
-            stem = f"{target.stem}-{time.strftime('%Y%m%d-%H%M%S')}"
-            backup = unused_path(self.private / "backups" / f"{stem}{target.suffix}")
-            write_atomically(backup, edited or b"")
-        write_atomically(target, original, replacing=edited)
-        return backup
-
-    def new_sketch(self, name: str) -> Path:
-        """A bare name goes in sketches/; a path goes where it says."""
-        path = Path(name.strip())
-        if not path.stem or path.name.startswith("."):
-            raise Refusal("Give the sketch a name, such as: springlab new bounce")
-        path = path if path.suffix in (".py", ".pyde") else path.with_name(f"{path.name}.py")
-        path = self.root / "sketches" / path if path.name == str(path) else path
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("x", encoding="utf-8") as file:
-                file.write(TEMPLATE)
-        except FileExistsError:
-            raise Refusal(f"{path} exists already. Choose another name.") from None
-        except OSError as error:
-            raise Refusal(f"Cannot create {path}: {error.strerror}.") from None
-        return path
-
-    def _learners_edits(self) -> dict[str, bytes]:
-        """In a clone that has been used as a course, the edited sketches as git has them."""
-        command = "diff", "HEAD", "--name-only", "-z", "--diff-filter=M", "sketches"
-        listed = self._git(*command) if self.private.exists() else None
-        return {name: self.original(name) for name in (listed or b"").decode().split("\0") if name}
-
-    def _git(self, *arguments: str) -> bytes | None:
-        if self.root != shipped_folder() or not (self.root / ".git").exists():
-            return None
-        try:
-            command = ["git", "-C", str(self.root), *arguments]
-            return subprocess.run(command, capture_output=True, check=True).stdout
-        except (OSError, subprocess.CalledProcessError):
-            return None
 
 
 def unused_path(path: Path) -> Path:
@@ -139,19 +45,147 @@ def unused_path(path: Path) -> Path:
     return next(it for it in itertools.chain([path], numbered) if not it.exists())
 
 
-def _bytes_if_there(path: Path) -> bytes | None:
-    """Unlike `contents`, never mistakes a file that is large or locked for a missing one."""
-    try:
-        return path.read_bytes()
-    except FileNotFoundError:
-        return None
-    except OSError as error:
-        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+def same(one: bytes | None, other: bytes | None) -> bool:
+    """Apart from line ends, which git and editors change unasked."""
+    if one is None or other is None:
+        return one is other
+    return one.replace(b"\r\n", b"\n") == other.replace(b"\r\n", b"\n")
 
 
-def _course_files(source: Path) -> Iterator[str]:
-    for path in sorted((source / "sketches").rglob("*")):
-        parts = path.relative_to(source).parts
-        if path.is_file() and not any(it.startswith(".") or it == "__pycache__" for it in parts):
-            yield "/".join(parts)
-    yield LESSONS  # last, so that a folder is not a course until it is whole
+def lessons_in(read: Callable[[str], bytes | None]) -> bytes | None:
+    """A folder's lessons.toml, with the lessons that have come since it was edited."""
+    edited, newer = read(LESSONS), read(NEWER + LESSONS)
+    if edited is None or newer is None:
+        return edited
+    return merge_lessons(edited, read(ORIGINALS + LESSONS) or b"", newer)
+
+
+@dataclass
+class Received:
+    added: list[str] = field(default_factory=list)
+    refreshed: list[str] = field(default_factory=list)
+    left_alone: list[str] = field(default_factory=list)
+
+
+class Folder:
+    """Its files are named by their paths inside it, such as "sketches/01_falling_particle.py"."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.private = self.root / PRIVATE
+
+    @cached_property
+    def store(self) -> Store:
+        return Store(self.root / PROGRESS)
+
+    def open(self) -> None:
+        """Fill the folder on first use, follow an upgrade, and replace a deleted lessons.toml."""
+        if not (self.root / LESSONS).exists():
+            if self.read(ORIGINALS + LESSONS) or is_checkout(self.root):
+                self.restore(LESSONS)
+            else:
+                self.make()
+                self.follow_shipped()
+        if self.read(EDITION) not in (None, edition()):
+            try:
+                self.follow_shipped()
+            except Refusal as error:  # the course that is there still runs
+                self.store.cannot_save(str(error))
+
+    def make(self) -> None:
+        try:
+            self.root.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise Refusal(f"Cannot make {self.root}: {error.strerror}.") from None
+
+    def follow_shipped(self) -> None:
+        self.write(EDITION, b"")  # so that a run that is cut short is finished by the next
+        self.receive(shipped_files())
+        self.write(EDITION, edition())
+
+    def receive(self, files: Files) -> Received:
+        """Add what is new, and refresh each file that is still as it was put here."""
+        received = Received()
+        held = sketches_of_own_lessons(
+            self.read(LESSONS) or b"", self.read(ORIGINALS + LESSONS) or b""
+        )
+        # lessons.toml comes last, so that it never names a sketch that is yet to arrive.
+        for name in sorted(files, key=lambda name: name == LESSONS):
+            present, original = self.read(name), self.read(ORIGINALS + name)
+            if same(present, files[name]):
+                self._record(name, files[name])
+            elif present is None or (same(present, original) and name not in held):
+                self.write(name, files[name], replacing=present)
+                self._record(name, files[name])
+                (received.added if present is None else received.refreshed).append(name)
+            else:
+                received.left_alone.append(name)
+                if name not in held and not same(self.read(NEWER + name) or original, files[name]):
+                    self.write(NEWER + name, files[name])
+        return received
+
+    def lessons_data(self) -> bytes:
+        """What to load the lessons from."""
+        return lessons_in(self.read) or read_bytes(self.root / LESSONS)
+
+    def original(self, name: str) -> bytes:
+        """What a file was before any edit. Until it is handed out, a teacher's file is its own."""
+        return self._recorded(name) or read_bytes(self.root / name)
+
+    def newest(self, name: str) -> bytes:
+        """The file as the present lessons know it: its original, unless that has been outgrown."""
+        return self.read(NEWER + name) or self.original(name)
+
+    def restore(self, name: str) -> Path | None:
+        """Undo every edit. Returns the backup, if there was an edit to back up."""
+        newer = self.read(NEWER + name)
+        if (wanted := newer or self._recorded(name)) is None:
+            raise Refusal(f"{name} has no original here: it was not handed out to this folder.")
+        edited, backup = self.read(name), None
+        if edited is not None and not same(edited, wanted):
+            stem = f"{Path(name).stem}-{time.strftime('%Y%m%d-%H%M%S')}"
+            backup = unused_path(self.subfolder(f"{PRIVATE}/backups") / (stem + Path(name).suffix))
+            write_atomically(backup, edited)
+        self.write(name, wanted, replacing=edited)
+        if newer:
+            self._record(name, newer)
+        return backup
+
+    def name_of(self, path: Path) -> str:
+        """How progress refers to a sketch: relative to the folder, so that the folder can move."""
+        path = path.absolute().parent.resolve() / path.name
+        return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
+
+    def subfolder(self, name: str) -> Path:
+        """Made if need be, but never in a place that the course has been moved away from."""
+        if not self.root.is_dir():
+            raise Refusal(f"{self.root} has been moved or renamed. Open springlab where it is now.")
+        try:
+            (self.root / name).mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise Refusal(f"Cannot make {self.root / name}: {error.strerror}.") from None
+        return self.root / name
+
+    def read(self, name: str) -> bytes | None:
+        """None only if it is missing: a file that is large or locked is still someone's work."""
+        try:
+            return (self.root / name).read_bytes()
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:
+            raise Refusal(f"Cannot read {self.root / name}: {error.strerror}.") from None
+
+    def write(self, name: str, data: bytes, *, replacing: bytes | None = None) -> None:
+        self.subfolder(name.rpartition("/")[0])
+        write_atomically(self.root / name, data, replacing=replacing)
+
+    def _recorded(self, name: str) -> bytes | None:
+        if is_checkout(self.root) and name in shipped_files():
+            return shipped_files()[name]
+        return self.read(ORIGINALS + name) or shipped_files().get(name)
+
+    def _record(self, name: str, data: bytes) -> None:
+        if self.read(ORIGINALS + name) != data:
+            self.write(ORIGINALS + name, data)
+        if self.read(NEWER + name) is not None:
+            (self.root / (NEWER + name)).unlink(missing_ok=True)

@@ -7,10 +7,14 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from engine.files import Refusal
 from engine.live.tweaks import Tweak, Tweaks
 
 FORMAT = 1
 TABLE = "facts (kind TEXT, owner TEXT, name TEXT, value TEXT, PRIMARY KEY (kind, owner, name))"
+NEWER_FORMAT = "The progress is from a newer springlab. Upgrade to use it."
+
+Facts = dict[tuple[str, str], dict[str, Any]]  # values by name, under their kind and owner
 
 
 class Store:
@@ -19,25 +23,29 @@ class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.notices: list[str] = []
-        self._facts: dict[tuple[str, str], dict[str, Any]] = {}
-        self._usable = True
+        self._facts: Facts = {}
+        self._unsaved: dict[tuple[str, str, str], tuple[Any, bool]] = {}  # value, and `replace`
+        self._complained = False
         self.refresh()
 
     def refresh(self) -> None:
         """Take in what other windows have stored."""
         if self.path.exists():
-            self._transact("", [])
+            self._exchange()
 
     def get(self, kind: str, owner: str) -> dict[str, Any]:
         return self._facts.get((kind, owner), {})
 
     def put(self, kind: str, owner: str, values: dict[str, Any], *, replace: bool = True) -> None:
-        """Store values by name. None deletes one."""
-        merged = self.get(kind, owner) | values if replace else values | self.get(kind, owner)
-        self._facts[kind, owner] = {name: it for name, it in merged.items() if it is not None}
-        rows = [(kind, owner, name, json.dumps(value)) for name, value in values.items()]
-        verb = "REPLACE" if replace else "IGNORE"
-        self._transact(f"INSERT OR {verb} INTO facts VALUES (?, ?, ?, ?)", rows)
+        """Store values by name. None deletes one. What cannot be saved now is tried again later."""
+        known = self.get(kind, owner)
+        values = {name: it for name, it in values.items() if replace or name not in known}
+        self._facts[kind, owner] = {
+            name: it for name, it in (known | values).items() if it is not None
+        }
+        self._unsaved |= {(kind, owner, name): (it, replace) for name, it in values.items()}
+        if self._unsaved:
+            self._exchange()
 
     def tweaks(self, sketch: str) -> Tweaks:
         return {name: Tweak(*pair) for name, pair in self.get("tweak", sketch).items()}
@@ -52,40 +60,77 @@ class Store:
         if changes:
             self.put("tweak", sketch, changes)
 
-    def _transact(self, statement: str, rows: list[tuple[str, str, str, str]]) -> None:
-        if not self._usable:
-            return
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(sqlite3.connect(self.path, timeout=5)) as database:
-                self._use(database, statement, rows)
-        except (sqlite3.OperationalError, OSError) as error:
-            self.notices.append(f"Progress cannot be saved in {self.path.parent}: {error}.")
-        except (sqlite3.DatabaseError, ValueError):
-            aside = self.path.with_name(f"{self.path.name}.damaged-{time.time_ns()}")
-            self.path.replace(aside)
-            self.notices.append(f"The progress file was damaged. It is set aside as {aside}.")
-            known = [
-                (kind, owner, name, json.dumps(value))
-                for (kind, owner), values in self._facts.items()
-                for name, value in values.items()
-            ]
-            self._transact("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?)", known)
+    def cannot_save(self, reason: str) -> None:
+        """Say so once, however many writes go on to fail."""
+        if not self._complained:
+            self.notices.append(f"Progress cannot be saved in {self.path.parent}. {reason}")
+        self._complained = True
 
-    def _use(self, database: sqlite3.Connection, statement: str, rows: list[Any]) -> None:
-        version = database.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT:
-            self._usable = False
-            self.notices.append("Your progress is from a newer springlab. Upgrade to use it.")
-            return
-        if version == 0:
-            database.execute(f"CREATE TABLE IF NOT EXISTS {TABLE}")
-            database.execute(f"PRAGMA user_version = {FORMAT}")
-        if rows:
-            with database:
-                database.executemany(statement, rows)
-                database.execute("DELETE FROM facts WHERE value = 'null'")
-        facts: dict[tuple[str, str], dict[str, Any]] = {}
+    def _exchange(self) -> None:
+        try:
+            self.path.parent.mkdir(exist_ok=True)  # but not a course folder that has moved away
+            try:
+                self._write_and_read()
+            except sqlite3.OperationalError:
+                raise  # locked, full or read-only: the file itself is sound
+            except (sqlite3.DatabaseError, ValueError):
+                self._set_aside()
+                self._write_and_read()
+        except FileNotFoundError:
+            self.cannot_save("The folder has been moved or renamed. Open it where it is now.")
+        except OSError as error:
+            self.cannot_save(f"{error.strerror}.")
+        except sqlite3.Error as error:
+            self.cannot_save(f"{str(error).capitalize()}.")
+        except Refusal as error:
+            self.cannot_save(str(error))
+
+    def _write_and_read(self) -> None:
+        with closing(sqlite3.connect(self.path, timeout=5)) as database:
+            if self._unsaved:
+                if not _version(database):
+                    database.execute(f"CREATE TABLE IF NOT EXISTS {TABLE}")
+                    database.execute(f"PRAGMA user_version = {FORMAT}")
+                with database:
+                    for key, (value, replace) in self._unsaved.items():
+                        verb = "REPLACE" if replace else "IGNORE"
+                        row = *key, json.dumps(value)
+                        database.execute(f"INSERT OR {verb} INTO facts VALUES (?, ?, ?, ?)", row)
+                    database.execute("DELETE FROM facts WHERE value = 'null'")
+            self._facts, self._unsaved = _read(database), {}
+
+    def _set_aside(self) -> None:
+        aside = self.path.with_name(f"{self.path.name}.damaged-{time.time_ns()}")
+        self.path.replace(aside)
+        self.notices.append(f"The progress file was damaged. It is set aside as {aside}.")
+        self._unsaved = {
+            (kind, owner, name): (value, True)
+            for (kind, owner), values in self._facts.items()
+            for name, value in values.items()
+        }
+
+
+def facts_in(data: bytes) -> Facts:
+    """Read a copy of someone's progress file, in memory."""
+    try:
+        with closing(sqlite3.connect(":memory:")) as database:
+            if data:
+                database.deserialize(data)
+            return _read(database)
+    except (sqlite3.Error, ValueError, TypeError):
+        raise Refusal("The progress file is damaged.") from None
+
+
+def _version(database: sqlite3.Connection) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT:
+        raise Refusal(NEWER_FORMAT)
+    return version
+
+
+def _read(database: sqlite3.Connection) -> Facts:
+    facts: Facts = {}
+    if _version(database):
         for kind, owner, name, value in database.execute("SELECT * FROM facts"):
             facts.setdefault((kind, owner), {})[name] = json.loads(value)
-        self._facts = facts
+    return facts
