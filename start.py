@@ -1,44 +1,122 @@
 """`python start.py` opens the course, and `python start.py test` runs the tests.
 
-The first use makes a virtual environment in .venv and installs springlab there.
+The first use makes a virtual environment in .venv and installs what springlab needs there: from
+a folder called wheels beside this file if there is one, and else from the network.
 Any other arguments go to springlab, as in `python start.py run 3`.
 """
 
 import os
+import shutil
 import subprocess
 import sys
-import venv
+from contextlib import closing, suppress
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ENVIRONMENT = HERE / ".venv"
-PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+WHEELS = HERE / "wheels"
+PYTHON = str(ENVIRONMENT / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python"))
 
 
-def install(extras: str) -> None:
-    """Does nothing if this was installed from this folder and this pyproject.toml already."""
-    receipt = ENVIRONMENT / f"installed{extras}.txt"
-    wanted = os.fsencode(HERE) + (HERE / "pyproject.toml").read_bytes()
-    if PYTHON.exists() and receipt.exists() and receipt.read_bytes() == wanted:
-        return
-    print("Setting up springlab. This takes a minute, and happens only once.", flush=True)
+def is_installed(receipt: Path) -> bool:
+    """A receipt names the Python behind .venv, and repeats the pyproject.toml that it served."""
     try:
-        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    except (OSError, subprocess.CalledProcessError) as error:
-        sys.exit(f"Could not make {ENVIRONMENT}: {error}\nOn Debian, install python3-venv.")
-    if subprocess.call([PYTHON, "-m", "pip", "install", "-q", "-e", f".{extras}"], cwd=HERE):
+        base, _, project = receipt.read_bytes().partition(b"\n")
+    except OSError:
+        return False
+    whole = Path(PYTHON).exists() and Path(os.fsdecode(base)).exists()
+    return whole and project == (HERE / "pyproject.toml").read_bytes()
+
+
+def ask(expression: str) -> str:
+    """What the environment's Python makes of it; nothing if that Python no longer runs."""
+    program = f"import os, sys, sysconfig; sys.stdout.buffer.write(os.fsencode({expression}))"
+    try:
+        return os.fsdecode(subprocess.run([PYTHON, "-Ic", program], capture_output=True).stdout)
+    except OSError:
+        return ""
+
+
+def make_environment(keep: Path) -> None:
+    """Only if there is none that runs: a window may be open in the one that is there."""
+    import venv
+
+    if not ask("sys.prefix if sys.prefix != sys.base_prefix else ''"):
+        for left in set(ENVIRONMENT.iterdir()) - {keep}:
+            if left.is_dir() and not left.is_symlink():
+                shutil.rmtree(left)
+            else:
+                left.unlink()
+        venv.create(ENVIRONMENT, symlinks=sys.platform != "win32")
+    no_pip = not ask("__import__('pip').__name__")
+    if no_pip and subprocess.call([PYTHON, "-Im", "ensurepip"], stdout=subprocess.DEVNULL):
+        sys.exit("This Python has no pip. On Debian or Ubuntu, install python3-venv.")
+
+
+def install_packages(extra: str) -> None:
+    import tomllib
+
+    project = tomllib.loads((HERE / "pyproject.toml").read_text("utf-8"))["project"]
+    wanted = project["dependencies"] + project["optional-dependencies"].get(extra, [])
+    command = [PYTHON, "-Pm", "pip", "install", "-q", "--disable-pip-version-check", *wanted]
+    if WHEELS.is_dir():
+        if subprocess.call([*command, "--no-index", "--find-links", WHEELS.as_uri()]):
+            sys.exit(f"Installing failed. {WHEELS} lacks a wheel for this system and this Python.")
+    elif subprocess.call(command):
         sys.exit("Installing failed. Check your internet connection, then try again.")
-    receipt.write_bytes(wanted)
+    # Relative, so that the folder can move. `pip install -e` would write the whole path as UTF-8,
+    # which Python 3.11 reads back in Windows' code page. The name sorts it before any such file.
+    packages = Path(ask("sysconfig.get_path('purelib')"))
+    (packages / "0_springlab.pth").write_text(os.path.relpath(HERE, packages) + "\n", "ascii")
+
+
+def install(extra: str = "run") -> None:
+    receipt = ENVIRONMENT / f"installed-{extra}.txt"
+    if is_installed(receipt):
+        return
+    import sqlite3
+
+    print("Setting up springlab. This takes a minute, and happens only once.", file=sys.stderr)
+    lock = ENVIRONMENT / "installing"
+    try:
+        ENVIRONMENT.mkdir(exist_ok=True)
+        # SQLite's is the one file lock that Python has on every system. A second start waits here.
+        with closing(sqlite3.connect(lock, timeout=900)) as database:
+            database.execute("PRAGMA journal_mode = OFF")
+            database.execute("BEGIN EXCLUSIVE")
+            if not is_installed(receipt):
+                make_environment(keep=lock)
+                install_packages(extra)
+                base = os.fsencode(ask("os.path.realpath(sys._base_executable)"))
+                receipt.write_bytes(base + b"\n" + (HERE / "pyproject.toml").read_bytes())
+    except (OSError, sqlite3.Error) as error:
+        sys.exit(f"Cannot set up {ENVIRONMENT}: {error}\nCopy springlab to a folder of your own.")
+
+
+def hand_over(*arguments: str) -> int:
+    """-P keeps a learner's random.py, in the current folder, from hiding Python's own."""
+    command = [PYTHON, "-Pm", *arguments]
+    if sys.platform != "win32" and sys.stdout is sys.__stdout__:  # not IDLE's or Thonny's process
+        os.execv(PYTHON, command)
+    with subprocess.Popen(command) as child:
+        while child.returncode is None:
+            with suppress(KeyboardInterrupt):  # the child gets Ctrl+C too, and saves before it ends
+                child.wait()
+    return child.returncode
 
 
 def main(arguments: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - older Pythons must get this far
         sys.exit("springlab needs Python 3.11 or newer.")
-    if arguments[:1] == ["test"]:
-        install("[test]")
-        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=HERE)
-    install("")
-    return subprocess.call([PYTHON, "-m", "engine", "--course", HERE, *arguments])
+    try:
+        if arguments[:1] == ["test"]:
+            install("test")
+            os.chdir(HERE)
+            return hand_over("pytest", *arguments[1:])
+        install()
+        return hand_over("engine", "--course", str(HERE), *arguments)
+    except KeyboardInterrupt:
+        return 130
 
 
 if __name__ == "__main__":

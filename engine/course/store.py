@@ -15,6 +15,7 @@ TABLE = "facts (kind TEXT, owner TEXT, name TEXT, value TEXT, PRIMARY KEY (kind,
 NEWER_FORMAT = "The progress is from a newer springlab. Upgrade to use it."
 
 Facts = dict[tuple[str, str], dict[str, Any]]  # values by name, under their kind and owner
+Changes = dict[tuple[str, str, str], tuple[Any, bool]]  # a value, and whether it replaces one
 
 
 class Store:
@@ -24,7 +25,7 @@ class Store:
         self.path = path
         self.notices: list[str] = []
         self._facts: Facts = {}
-        self._unsaved: dict[tuple[str, str, str], tuple[Any, bool]] = {}  # value, and `replace`
+        self._unsaved: Changes = {}
         self._complained = False
         self.refresh()
 
@@ -60,6 +61,12 @@ class Store:
         if changes:
             self.put("tweak", sketch, changes)
 
+    def snapshot(self) -> bytes:
+        """A progress file with all that is known, saved or not."""
+        with closing(sqlite3.connect(":memory:")) as database:
+            _write(database, self._everything())
+            return database.serialize()
+
     def cannot_save(self, reason: str) -> None:
         """Say so once, however many writes go on to fail."""
         if not self._complained:
@@ -88,22 +95,17 @@ class Store:
     def _write_and_read(self) -> None:
         with closing(sqlite3.connect(self.path, timeout=5)) as database:
             if self._unsaved:
-                if not _version(database):
-                    database.execute(f"CREATE TABLE IF NOT EXISTS {TABLE}")
-                    database.execute(f"PRAGMA user_version = {FORMAT}")
-                with database:
-                    for key, (value, replace) in self._unsaved.items():
-                        verb = "REPLACE" if replace else "IGNORE"
-                        row = *key, json.dumps(value)
-                        database.execute(f"INSERT OR {verb} INTO facts VALUES (?, ?, ?, ?)", row)
-                    database.execute("DELETE FROM facts WHERE value = 'null'")
+                _write(database, self._unsaved)
             self._facts, self._unsaved = _read(database), {}
 
     def _set_aside(self) -> None:
         aside = self.path.with_name(f"{self.path.name}.damaged-{time.time_ns()}")
         self.path.replace(aside)
         self.notices.append(f"The progress file was damaged. It is set aside as {aside}.")
-        self._unsaved = {
+        self._unsaved = self._everything()
+
+    def _everything(self) -> Changes:
+        return {
             (kind, owner, name): (value, True)
             for (kind, owner), values in self._facts.items()
             for name, value in values.items()
@@ -126,6 +128,19 @@ def _version(database: sqlite3.Connection) -> int:
     if version > FORMAT:
         raise Refusal(NEWER_FORMAT)
     return version
+
+
+def _write(database: sqlite3.Connection, changes: Changes) -> None:
+    version = _version(database)
+    with database:
+        database.execute("BEGIN IMMEDIATE")
+        if not version:
+            database.execute(f"CREATE TABLE IF NOT EXISTS {TABLE}")
+            database.execute(f"PRAGMA user_version = {FORMAT}")
+        for key, (value, replace) in changes.items():
+            verb, row = "REPLACE" if replace else "IGNORE", (*key, json.dumps(value))
+            database.execute(f"INSERT OR {verb} INTO facts VALUES (?, ?, ?, ?)", row)
+        database.execute("DELETE FROM facts WHERE value = 'null'")
 
 
 def _read(database: sqlite3.Connection) -> Facts:
