@@ -1,0 +1,1 @@
+"""The code editor. `editor.Editor` is its state, and `panel.paint_code` its picture."""

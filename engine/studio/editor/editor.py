@@ -1,0 +1,258 @@
+"""The open sketch and its helpers as texts: what is typed goes to the run and to the files."""
+
+import threading
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import pygame
+
+from engine.files import Refusal
+from engine.live.literals import Key
+from engine.live.messages import Command, Edit, Report
+from engine.live.problem import Problem
+from engine.numerals import Number
+from engine.studio.editor.buffer import Buffer, document
+from engine.studio.editor.indenting import is_unfinished
+from engine.studio.editor.kept_file import KeptFile
+from engine.studio.editor.lines import index_of
+from engine.studio.editor.marks import Mark, marks_due
+from engine.studio.editor.numbers import Numbers
+from engine.studio.editor.syntax import inks
+from engine.studio.editor.typist import Room, Typist
+from engine.studio.editor.view import Earlier, View
+
+PAUSE_SECONDS = 0.15  # after a key, before the text is run
+REST_SECONDS = 2.0  # after a key, before a problem is shown on a line that is still being typed
+libraries_loaded = threading.Event()
+
+
+def load_libraries() -> None:
+    """They take longer than all the rest of a launch, so they come after the first frame."""
+    document("", 0)
+    inks("a = 'é'", "")
+    libraries_loaded.set()
+
+
+class Editor:
+    def __init__(
+        self,
+        path: Path,
+        versions_folder: Path,
+        send: Callable[[Command], object],
+        say: Callable[[str], object],
+    ) -> None:
+        self.path, self.say = path, say
+        self.sketch = self.file = KeptFile(path, versions_folder)  # `file` is the one in view
+        self.files = {path: self.sketch}
+        self.views = {path: View.at_draw(self.sketch.buffer)}
+        self.numbers, self.typist = Numbers(self.sketch.buffer, send), Typist()
+        self.earlier: Earlier | None = None  # the version being looked at
+        self.earlier_lines: list[str] = []  # of the lesson before
+        self.marks: list[Mark] = []
+        self.typing, self.settled = False, True
+        self._send, self._versions_folder = send, versions_folder
+        self._sent = Edit(self.texts)
+        self._outdated: Report | None = None  # the last report from before that was sent
+        self._report = Report()
+        self._draft_row: int | None = None  # the line that is being typed
+        self._typed_at: float | None = -REST_SECONDS  # None: just now
+        self._loader: threading.Thread | None = None
+        self._picture: object = None
+
+    @property
+    def text(self) -> str:
+        return self.sketch.buffer.source
+
+    @property
+    def texts(self) -> dict[Path, str]:
+        """As they belong in the files. One that could not be read is left for the run to report."""
+        return {path: file.buffer.source for path, file in self.files.items() if file.has_text}
+
+    @property
+    def view(self) -> View:
+        return self.earlier.view if self.earlier else self.views[self.file.path]
+
+    @property
+    def buffer(self) -> Buffer:
+        return self.view.buffer
+
+    @property
+    def place(self) -> tuple[Path, int]:
+        return self.file.path, self.file.buffer.row + 1
+
+    @property
+    def preview(self) -> dict[Key, Number]:
+        return self.numbers.preview
+
+    @property
+    def problem(self) -> Problem | None:
+        return next((it.problem for it in self.marks if not it.is_note), None)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.buffer.undos)
+
+    def update(self, report: Report, now: float) -> bool:
+        """Follow the files, the run and the clock. Whether the panel needs painting."""
+        if self._typed_at is None:
+            self._typed_at = now
+        if self._draft_row != self.buffer.row:
+            self._draft_row = None
+        idle = now - self._typed_at
+        self.settled = idle >= (PAUSE_SECONDS if self._draft_row is None else REST_SECONDS)
+        for file in self.files.values():
+            file.update(now)
+        if self.path in report.files:  # and not the last report of another sketch
+            self._follow(report)
+        if idle >= PAUSE_SECONDS:
+            self._apply()
+        statuses = [(it.status, it.trouble) for it in self.files.values()]
+        picture = self.buffer.text, self.marks, statuses, libraries_loaded.is_set()
+        changed, self._picture = picture != self._picture, picture
+        return changed
+
+    def begin_typing(self, line: int | None = None, path: Path | None = None) -> None:
+        self.typing = True
+        if path in self.files:
+            self.show(self.files[path])
+        if line:
+            row = min(line, len(self.buffer.lines)) - 1
+            self.buffer.move(index_of(self.buffer.lines, row, len(self.buffer.lines[row])))
+        self.view.reveal()
+
+    def end_typing(self) -> None:
+        self.typing, self._draft_row = False, None
+        self.typist.put_away()
+
+    def handle(self, event: pygame.Event, room: Room | None = None) -> bool:
+        """Whether the editor used a key or some text."""
+        buffer, wrapping = self.buffer, self.view.wrapping
+        is_escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
+        if self.earlier and is_escape and not self.typist.finding:
+            self.earlier = None
+            return True
+        text, selection, row = buffer.text, buffer.selection, buffer.row
+        try:
+            used = self.typist.handle(event, buffer, wrapping, room or Room())
+        except Refusal as refusal:
+            self.say(str(refusal))
+            return True
+        if buffer.text != text:
+            goes_on = buffer.row <= row or is_unfinished(buffer.text, buffer.caret)
+            self._draft_row, self._typed_at = buffer.row if goes_on else None, None
+        if (buffer.text, buffer.selection) != (text, selection):
+            self.view.reveal()
+        if buffer.revived:
+            self._apply()
+        return used
+
+    def accept(self, name: str) -> None:
+        self.typist.accept(self.buffer, name)
+        self._draft_row, self._typed_at = self.buffer.row, None
+
+    def show(self, file: KeptFile) -> None:
+        self.file, self.earlier, self._draft_row = file, None, None
+        self.typist.put_away()
+
+    def find(self) -> None:
+        self.typist.find(self.buffer)
+
+    def show_versions(self) -> None:
+        self.show(self.file)
+        self.earlier = Earlier.latest(self.file)
+        if not self.earlier:
+            self.say(f"{self.file.path.name} has no earlier versions yet.")
+
+    def look_at(self, place: int) -> None:
+        if self.earlier:
+            self.earlier = Earlier.at(self.earlier.versions, place, self.view.scroll)
+
+    def bring_back(self) -> None:
+        if self.earlier:
+            self.replace_text(self.earlier.view.buffer.source, self.file)
+
+    def replace_text(self, text: str, file: KeptFile | None = None) -> None:
+        """One step to undo. What was there is kept as an earlier version."""
+        self.show(file or self.sketch)
+        self.file.keep_version()
+        self.file.buffer.set_source(text)
+        self.save(())
+
+    def repair(self, problem: Problem) -> None:
+        file = self.files.get(problem.path or self.path)
+        if file and problem.repair and (text := problem.repair.applied_to(file.buffer.source)):
+            self.show(file)
+            file.buffer.set_source(text)
+            self._apply()
+
+    def keep_tweaks(self, keys: Iterable[Key] | None = None) -> None:
+        if self.numbers.keep(keys):
+            self.show(self.sketch)
+            self._apply()
+
+    def save(self, keys: Iterable[Key] | None = None) -> None:
+        self._draft_row = None
+        self.keep_tweaks(keys)
+        self._apply()
+        self.flush()
+
+    def undo(self) -> None:
+        self._travel(self.buffer.undo)
+
+    def redo(self) -> None:
+        self._travel(self.buffer.redo)
+
+    def flush(self) -> None:
+        for file in self.files.values():
+            if file.unsaved:
+                file.save()
+
+    def close(self) -> None:
+        """A text that neither its file nor the earlier versions would take goes where it can."""
+        for file in self.files.values():
+            if file.unsaved and not file.save():
+                self.say(f"{file.trouble} Your text is in {file.save_copy()}")
+
+    def _travel(self, step: Callable[[], None]) -> None:
+        step()
+        self.view.reveal()
+        self._apply()
+
+    def _apply(self) -> None:
+        edit = Edit(self.texts, draft=self._draft_row is not None)
+        if edit.texts != self._sent.texts or (self._sent.draft and not edit.draft):
+            self._send(edit)
+            self._sent, self._outdated = edit, self._report
+        self.numbers.revive()
+
+    def _follow(self, report: Report) -> None:
+        self._report = report
+        if report.picture or report.problem:
+            self._load_in_background()
+        for path in [it for it in report.files if it not in self.files]:
+            self.files[path] = file = KeptFile(path, self._versions_folder)
+            self.views[path] = View(file.buffer)
+            if report.source and report.source.texts.get(path) == file.buffer.source:
+                self._sent = Edit({**self._sent.texts, path: file.buffer.source}, self._sent.draft)
+        caught_up = report.caught_up and report is not self._outdated
+        caught_up = caught_up and self.texts == self._sent.texts
+        self.numbers.follow(report, caught_up=caught_up)
+        if caught_up:
+            before = self.problem
+            self.marks = marks_due(report, self._sent.texts, self.marks, settled=self.settled)
+            if (
+                (problem := self.problem)
+                and problem != before
+                and not (self.typing or self.earlier)
+            ):
+                self.go_to(self.marks[0])
+
+    def go_to(self, mark: Mark) -> None:
+        if mark.problem.line and (file := self.files.get(mark.problem.path or Path())):
+            self.show(file)
+            self.view.reveal(mark.row_in(file.buffer.source))
+
+    def _load_in_background(self) -> None:
+        if not self._loader and not libraries_loaded.is_set():
+            self._loader = threading.Thread(target=load_libraries)
+            self._loader.start()
