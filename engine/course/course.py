@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from engine.course.folder import LESSONS, Folder, home_folder, is_course
-from engine.course.lessons import Challenge, Lesson, load_lessons
+from engine.course.building.stages import stage
+from engine.course.folder import LESSONS, MY_SIMULATION, Folder, home_folder, is_course
+from engine.course.lessons import Lesson, lessons_from
+from engine.course.names import misnamed, numbers_in
+from engine.course.progress import Progress
+from engine.course.steps import Scene, Step
 from engine.course.store import Store
-from engine.files import Refusal
-from engine.live.script import Script
+from engine.files import Refusal, decode
+from engine.numerals import Number
 
 
 @dataclass(frozen=True)
@@ -36,17 +40,21 @@ class Course:
     def __init__(self, root: Path) -> None:
         self.folder = Folder(root)
         self.folder.open()
-        self.lessons = load_lessons(root / LESSONS)
+        self.lessons = lessons_from(self.folder.lessons_data())
 
-    @cached_property
+    @property
     def store(self) -> Store:
         return self.folder.store
+
+    @cached_property
+    def progress(self) -> Progress:
+        return Progress(self.store)
 
     def target_of(self, lesson: Lesson) -> Target:
         return Target(self.folder.root / lesson.sketch, lesson)
 
     def target_at(self, path: Path) -> Target:
-        name = self.name_of(path)
+        name = self.folder.name_of(path)
         return Target(path.absolute(), next((it for it in self.lessons if it.sketch == name), None))
 
     def lesson_named(self, word: str) -> Lesson:
@@ -62,51 +70,69 @@ class Course:
         advice = f"Did you mean {close[0]}?" if close else "See them with: springlab list"
         raise Refusal(f"There is no lesson or sketch called {word}. {advice}")
 
-    def name_of(self, path: Path) -> str:
-        """How progress refers to a sketch: relative to the folder, so that the folder can move."""
-        path = path.absolute().parent.resolve() / path.name
-        root = self.folder.root
-        return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
-
     def number_of(self, lesson: Lesson) -> int:
         return next(at for at, it in enumerate(self.lessons, 1) if it.id == lesson.id)
 
     def own_sketches(self) -> list[Path]:
-        taken = {self.folder.root / lesson.sketch for lesson in self.lessons}
-        found = sorted((self.folder.root / "sketches").rglob("*.py*"))
-        return [it for it in found if it.suffix in (".py", ".pyde") and it not in taken]
-
-    def original_of(self, lesson: Lesson) -> Script | None:
-        """The lesson's sketch as it was handed out."""
-        try:
-            return Script(self.target_of(lesson).path, self.folder.original(lesson.sketch))
-        except (Refusal, SyntaxError):
-            return None
-
-    def misnamed(self, lesson: Lesson, script: Script) -> str:
-        """A message if the lesson speaks of a number that its sketch has never had."""
-        checks = [check for challenge in lesson.challenge for check in challenge.check]
-        known = {*script.numbers, *(name for check in checks for name in check.set)}
-        mentions = {
-            "sliders": [*lesson.sliders],
-            "presets": [name for preset in lesson.presets.values() for name in preset],
-            "question.set": [*lesson.question.set] if lesson.question else [],
-            "may_change": [name for it in lesson.challenge for name in it.may_change],
+        """Not the lessons' sketches, nor the helpers that came with them."""
+        lessons = {lesson.sketch for lesson in self.lessons}
+        imports = {
+            word
+            for lesson in self.lessons
+            for line in self.original_text(lesson).split("\n")
+            if line.startswith(("import ", "from "))
+            for word in line.split()[1:2]
         }
-        for key, names in mentions.items():
-            for name in (it for it in names if it not in known):
-                original = self.original_of(lesson)
-                if original and name not in original.numbers:
-                    return (
-                        f"{LESSONS}: lesson “{lesson.id}”: {key}: the sketch has no number {name}."
-                    )
-        return ""
+        return [
+            path
+            for path in sorted((self.folder.root / "sketches").rglob("*.py*"))
+            if path.suffix in (".py", ".pyde")
+            and self.folder.name_of(path) not in lessons
+            and path.stem not in imports
+        ]
 
-    def has_passed(self, lesson: Lesson, challenge: Challenge) -> bool:
-        return challenge.id in self.store.get("pass", lesson.id)
+    def my_simulation(self) -> Path:
+        """The sketch that build steps are done in. It is started when first needed."""
+        if self.folder.read(MY_SIMULATION) is None:
+            self.folder.write(MY_SIMULATION, stage("start").encode())
+        return self.folder.root / MY_SIMULATION
 
-    def passes(self, lesson: Lesson) -> int:
-        return sum(self.has_passed(lesson, challenge) for challenge in lesson.challenge)
+    def path_of(self, step: Step) -> Path:
+        return self.my_simulation() if step.kind == "build" else self.folder.root / step.sketch
+
+    def original_text(self, lesson: Lesson) -> str:
+        """The lesson's sketch as it was handed out; empty if that cannot be read."""
+        try:
+            return decode(self.folder.original(lesson.sketch), Path(lesson.sketch))
+        except Refusal:
+            return ""
+
+    def earlier_lines(self, lesson: Lesson) -> list[str]:
+        """The sketch that this lesson builds on."""
+        earlier = next((it for it in self.lessons if it.id == lesson.builds_on), None)
+        return self.original_text(earlier).split("\n") if earlier else []
+
+    def originals(self, lesson: Lesson) -> dict[str, Number]:
+        return numbers_in(self.original_text(lesson)) or {}
+
+    def scene(self, lesson: Lesson, step: Step) -> Scene:
+        fixed: dict[str, float] = {}
+        if step.kind == "tweak" and step.challenge:
+            free = step.challenge.may_change
+            fixed = {name: it for name, it in self.originals(lesson).items() if name not in free}
+        start = dict(step.set)
+        if step.question and self.progress.answer(lesson):
+            start |= step.question.set
+        return Scene(fixed, {name: it for name, it in start.items() if name not in fixed})
+
+    def misnamed(self, lesson: Lesson) -> str:
+        """A message if lessons.toml speaks of a name that the lesson's sketch has never had."""
+        try:
+            versions = self.folder.newest(lesson.sketch), self.folder.read(lesson.sketch)
+            texts = [decode(it, Path(lesson.sketch)) for it in versions if it is not None]
+        except Refusal:
+            return ""
+        return misnamed(lesson, [*texts, self.original_text(lesson)])
 
     def last_target(self) -> Target:
         place = self.store.get("place", "")
@@ -116,7 +142,8 @@ class Course:
         return self.target_at(path) if path.is_file() else self.target_of(self.lessons[0])
 
     def remember(self, target: Target) -> None:
-        place = {"lesson": target.lesson and target.lesson.id, "sketch": self.name_of(target.path)}
+        sketch = self.folder.name_of(target.path)
+        place = {"lesson": target.lesson and target.lesson.id, "sketch": sketch}
         if {name: it for name, it in place.items() if it} != self.store.get("place", ""):
             self.store.put("place", "", place)
 

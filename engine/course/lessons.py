@@ -1,40 +1,19 @@
 """What lessons.toml may say. It is data: nothing in it is evaluated."""
 
-import re
 import tomllib
-from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
-from typing import Literal
 
-from engine.course.schema import LessonsError, build
+from engine.course.folder import LESSONS, MY_SIMULATION
+from engine.course.schema import LessonsError, build, require, require_ids
 from engine.course.sliders import Slider
-from engine.files import Refusal, decode, read_bytes
+from engine.course.steps import Kind, Step, View
+from engine.course.tasks import Challenge, Question
+from engine.files import Refusal, decode
+from engine.motion.readings import NamedMotion, Vector
 
 FORMAT = 1
-MAX_CHECK_FRAMES = 100_000
-View = Literal["code", "plot", "energy", "forces", "velocity", "rest", "trail", "exact", "phase"]
-Measure = Literal["final", "rest", "max", "min", "range", "period", "settle", "overshoot", "turns"]
-Vector = str | list[str | float]  # a variable that holds points, or [x, y]
-
-
-def paths_in(*vectors: Vector) -> list[str]:
-    """The variables that these vectors name, without their fixed numbers."""
-    parts = (part for it in vectors for part in ([it] if isinstance(it, str) else it))
-    return [part for part in parts if isinstance(part, str)]
-
-
-def require(condition: object, message: str) -> None:
-    if not condition:
-        raise ValueError(message)
-
-
-def require_ids(ids: list[str]) -> None:
-    for name, count in Counter(ids).items():
-        require(
-            re.fullmatch(r"\w[\w-]*", name) and not name.isdigit(), f"“{name}” is not a usable id."
-        )
-        require(count == 1, f"the id “{name}” is used twice.")
+FIVE_CONSTANTS = ("gravity", "mass", "timeStep", "stiffness", "damping")
 
 
 @dataclass
@@ -43,61 +22,12 @@ class Motion:
     velocity: Vector
     anchor: Vector | None = None
     forces: dict[str, Vector] = field(default_factory=dict)
-    equations: bool = False  # whether the sketch follows the update rule in physics.py
+    equations: bool = False  # allowed, but the law is now read from the run
 
     def __post_init__(self) -> None:
         named = {"position": self.position, "velocity": self.velocity, "anchor": self.anchor}
         for key, vector in (named | self.forces).items():
             require(not isinstance(vector, list) or len(vector) == 2, f"{key} must be [x, y].")
-
-
-@dataclass
-class Question:
-    text: str
-    choices: list[str]
-    answer: str
-    why: str
-    set: dict[str, float] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        require(self.answer in self.choices, "answer must be one of the choices, word for word.")
-
-
-@dataclass
-class Check:
-    measure: Measure
-    of: str
-    say: str = "It is {value} now."
-    near: float | None = None
-    within: float = 1
-    at_least: float | None = None
-    at_most: float | None = None
-    after: int = 0
-    set: dict[str, float] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        goals = self.near, self.at_least, self.at_most
-        require(any(it is not None for it in goals), "needs near, at_least or at_most.")
-        require(self.within > 0, "within must be above 0.")
-
-
-@dataclass
-class Challenge:
-    id: str
-    text: str
-    hint: str
-    check: list[Check]
-    may_change: list[str] = field(default_factory=list)
-    frames: int = 600
-    hold: list[str] = field(default_factory=list)  # keys held down throughout
-
-    def __post_init__(self) -> None:
-        require(self.check, "check must list at least one measure.")
-        require(1 <= self.frames <= MAX_CHECK_FRAMES, f"frames must be 1 to {MAX_CHECK_FRAMES}.")
-        require(
-            all(0 <= it.after < self.frames for it in self.check), "after must be below frames."
-        )
-        require(all(len(key) == 1 for key in self.hold), "hold takes single characters.")
 
 
 @dataclass
@@ -117,6 +47,8 @@ class Lesson:
     motion: Motion | None = None
     question: Question | None = None
     challenge: list[Challenge] = field(default_factory=list)
+    step: list[Step] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list, init=False)  # those, and the implied ones
 
     def __post_init__(self) -> None:
         path = PureWindowsPath(self.sketch)  # reads both kinds of slash
@@ -124,12 +56,67 @@ class Lesson:
             not path.anchor and ".." not in path.parts, "sketch must be inside the course folder."
         )
         self.sketch = path.as_posix()
-        for view in set(self.views) - {"code", "plot"}:
-            require(self.motion, f"views: {view} needs a [lesson.motion] table.")
-            follows = self.motion and self.motion.equations
-            assumes = view in ("energy", "rest", "exact")
-            require(follows or not assumes, f"views: {view} needs equations = true under motion.")
         require_ids([challenge.id for challenge in self.challenge])
+        self.steps = [self._completed(step) for step in self._all_steps()]
+        require_ids([step.id for step in self.steps])
+
+    @property
+    def tasks(self) -> list[Step]:
+        """The steps that can be passed: challenges and build steps."""
+        return [step for step in self.steps if step.judged]
+
+    def motion_in(self, step: Step) -> NamedMotion | None:
+        if self.motion is None or step.sketch != self.sketch:
+            return None
+        motion = self.motion
+        return NamedMotion(motion.position, motion.velocity, motion.anchor, motion.forces)
+
+    def slider_for(self, step: Step, name: str, value: float) -> Slider:
+        """For a number that the file gives this value."""
+        slider, start = self.sliders.get(name), step.set.get(name, value)
+        if slider and step.sketch == self.sketch:
+            return slider
+        if slider and name in FIVE_CONSTANTS and slider.min <= start <= slider.max:
+            return slider
+        return Slider.around(name, start)
+
+    def _all_steps(self) -> list[Step]:
+        """The listed steps, then one for the question and for each challenge that they miss."""
+        steps = list(self.step) or [self._implied("look", "look")]
+        if self.question and not any(step.kind == "predict" for step in steps):
+            steps.append(self._implied("predict", "predict"))
+        listed = {step.id for step in steps if step.judged}
+        for challenge in self.challenge:
+            if challenge.id not in listed:
+                steps.append(
+                    self._implied("tweak" if challenge.may_change else "code", challenge.id)
+                )
+        return steps
+
+    def _implied(self, kind: Kind, name: str) -> Step:
+        while kind in ("look", "predict") and any(it.id == name for it in self.challenge):
+            name += "_"
+        step = Step(name, kind, views=self.views, plot=[self.plot] if self.plot else [])
+        step.presets = kind != "predict"
+        step.title = self.title if kind == "look" else step.title
+        return step
+
+    def _completed(self, step: Step) -> Step:
+        step.sketch = MY_SIMULATION if step.kind == "build" else self.sketch
+        if step.kind == "predict":
+            require(self.question, f"step “{step.id}” needs a [lesson.question].")
+            assert self.question
+            step.question = self.question
+            step.text = step.text or self.question.text[:1].upper() + self.question.text[1:]
+        elif step.kind in ("tweak", "code"):
+            step.challenge = next((it for it in self.challenge if it.id == step.id), None)
+            require(step.challenge, f"step “{step.id}” needs a challenge with that id.")
+            assert step.challenge
+            step.text = step.text or step.challenge.text
+            step.hints = step.hints or [step.challenge.hint]
+            step.sliders = step.sliders or step.challenge.may_change
+        step.text = step.text or self.text
+        return step
 
 
 @dataclass
@@ -149,12 +136,12 @@ class Lessons:
             )
 
 
-def load_lessons(path: Path) -> list[Lesson]:
+def lessons_from(data: bytes) -> list[Lesson]:
     try:
-        table = tomllib.loads(decode(read_bytes(path), path))
+        table = tomllib.loads(decode(data, Path(LESSONS)))
     except Refusal as error:
         raise LessonsError(str(error)) from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise LessonsError(f"{path.name} is not valid TOML: {error}") from None
-    lessons: Lessons = build(Lessons, table, path.name)
+        raise LessonsError(f"{LESSONS} is not valid TOML: {error}") from None
+    lessons: Lessons = build(Lessons, table, LESSONS)
     return lessons.lesson

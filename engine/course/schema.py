@@ -3,9 +3,12 @@
 import dataclasses
 import difflib
 import math
+import re
 import types
-from typing import Any, Literal, get_args, get_origin
+from collections import Counter
+from typing import Any, Literal, NewType, get_args, get_origin
 
+Verbatim = NewType("Verbatim", str)  # keeps its line breaks and indents
 KINDS = {
     str: "text in quotes",
     float: "a number",
@@ -20,6 +23,18 @@ class LessonsError(Exception):
     """A mistake in lessons.toml."""
 
 
+def require(condition: object, message: str) -> None:
+    if not condition:
+        raise ValueError(message)
+
+
+def require_ids(ids: list[str]) -> None:
+    for name, count in Counter(ids).items():
+        usable = re.fullmatch(r"\w[\w-]*", name) and not name.isdigit()
+        require(usable, f"“{name}” is not a usable id.")
+        require(count == 1, f"the id “{name}” is used twice.")
+
+
 def build(kind: Any, value: Any, place: str) -> Any:
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is types.UnionType:
@@ -32,7 +47,7 @@ def build(kind: Any, value: Any, place: str) -> Any:
         return build(fitting[0], value, place)
     if origin is Literal:
         if value not in arguments:
-            raise LessonsError(f"{place} must be one of: {', '.join(arguments)}.")
+            raise LessonsError(f"{place} must be one of: {', '.join(filter(None, arguments))}.")
         return value
     if not _fits(kind, value):
         raise LessonsError(f"{place} must be {KINDS[_shape(kind)]}, not {str(value)[:40]!r}.")
@@ -42,11 +57,13 @@ def build(kind: Any, value: Any, place: str) -> Any:
         return {key: build(arguments[1], it, f"{place}.{key}") for key, it in value.items()}
     if dataclasses.is_dataclass(kind):
         return _build_table(kind, value, place)
+    if kind is Verbatim:
+        return value.strip("\n")
     return " ".join(value.split()) if kind is str else value
 
 
 def _build_table(kind: Any, table: dict[str, Any], place: str) -> Any:
-    fields = {field.name: field for field in dataclasses.fields(kind)}
+    fields = {field.name: field for field in dataclasses.fields(kind) if field.init}
     for key in table:
         if key not in fields:
             close = difflib.get_close_matches(key, fields, 1)
@@ -63,6 +80,8 @@ def _build_table(kind: Any, table: dict[str, Any], place: str) -> Any:
 
 
 def _shape(kind: Any) -> Any:
+    if kind is Verbatim:
+        return str
     return dict if dataclasses.is_dataclass(kind) else get_origin(kind) or kind
 
 

@@ -1,11 +1,15 @@
 """A slider's range, and the short numbers along it."""
 
 import math
+import re
 from dataclasses import dataclass
 
 from engine.numerals import Number, round_to_digits
 
 HUGE = 1e300  # a larger number cannot be slid without overflowing
+NEVER_NEGATIVE = re.compile(
+    "damp|drag|friction|stiff|^k$|mass|support|length|count|radius|diameter|size", re.IGNORECASE
+)
 
 
 @dataclass
@@ -22,10 +26,11 @@ class Slider:
             raise ValueError("min must be above 0 when log = true.")
 
     @classmethod
-    def around(cls, value: Number) -> "Slider":
+    def around(cls, name: str, value: Number) -> "Slider":
         """A range for a constant that no lesson describes."""
         reach = abs(value) * 3 or 10
-        return cls(-reach if value <= 0 else 0, reach)
+        signed = value < 0 or (value == 0 and not NEVER_NEGATIVE.search(name))
+        return cls(-reach if signed else 0, reach)
 
     def value_at(self, fraction: float) -> Number:
         fraction = min(max(fraction, 0), 1)

@@ -1,0 +1,55 @@
+"""How far a learner has got with each step."""
+
+from engine.course.lessons import Lesson
+from engine.course.steps import Step
+from engine.course.store import Store
+from engine.live.messages import Source
+
+
+class Progress:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.on_trial = False  # numbers from --set, perhaps a teacher's, earn no pass
+
+    def is_done(self, lesson: Lesson, step: Step) -> bool:
+        if step.question:
+            return self.answer(lesson) is not None
+        return step.id in self._store.get("pass" if step.judged else "seen", lesson.id)
+
+    def is_finished(self, lesson: Lesson) -> bool:
+        """Every prediction is made and every task passed. Merely looking needs no proof."""
+        asked = [step for step in lesson.steps if step.judged or step.question]
+        return all(self.is_done(lesson, step) for step in asked or lesson.steps)
+
+    def mark_seen(self, lesson: Lesson, step: Step) -> None:
+        self._store.put("seen", lesson.id, {step.id: True}, replace=False)
+
+    def answer(self, lesson: Lesson) -> str | None:
+        choice = self._store.get("answer", lesson.id).get("choice")
+        return str(choice) if lesson.question and choice in lesson.question.choices else None
+
+    def record_answer(self, lesson: Lesson, choice: str) -> None:
+        """Only the first counts: after it, the learner has seen the experiment."""
+        if self.answer(lesson) is None:
+            self._store.put("answer", lesson.id, {"choice": choice})
+
+    def record_pass(self, lesson: Lesson, step: Step, source: Source) -> None:
+        """The first pass is kept for good, with what earned it."""
+        if self.on_trial:
+            return
+        helpers = {path.name: text for path, text in source.texts.items() if path != source.path}
+        earned = {
+            "source": source.texts.get(source.path, ""),
+            "tweaks": [[key, tweak.value] for key, tweak in source.tweaks.items()],
+            "helpers": helpers,
+        }
+        self._store.put("pass", lesson.id, {step.id: earned}, replace=False)
+
+    def last_step(self, lesson: Lesson) -> Step:
+        """Where the learner left this lesson."""
+        left = self._store.get("step", lesson.id).get("id")
+        return next((step for step in lesson.steps if step.id == left), lesson.steps[0])
+
+    def remember_step(self, lesson: Lesson, step: Step) -> None:
+        if step is not self.last_step(lesson):
+            self._store.put("step", lesson.id, {"id": step.id})
