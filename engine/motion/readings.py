@@ -3,7 +3,25 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from engine.api.frame import IDENTITY, Matrix, Point
+
 Vector = str | list[str | float]  # a variable that holds points, or [x, y]
+Region = tuple[float, float, float, float]  # x, y, width and height
+
+VIEWS = {
+    "plot": ("Plot", "Variables, frame by frame"),
+    "phase": ("Phase", "Position against velocity, in place of the plot"),
+    "exact": ("Exact", "Plot the motion with no time step at all, to compare"),
+    "energy": ("Energy", "Where the energy has gone"),
+    "forces": ("Forces", "An arrow for each force"),
+    "velocity": ("Velocity", "An arrow for the velocity"),
+    "rest": ("Rest", "The line where the mass would rest"),
+    "trail": ("Trail", "Where the mass has been"),
+    "ruler": ("Ruler", "Heights, and where the mouse is"),
+    "grid": ("Grid", "Squared paper, in the sketch's units"),
+    "fit": ("Zoom to fit", "Zoom out to keep every mass in view"),
+}
+PLOT_FRAMES = 400
 
 
 @dataclass(frozen=True)
@@ -17,12 +35,79 @@ class NamedMotion:
 
 
 @dataclass(frozen=True)
+class Target:
+    """The value that a challenge wants a variable to reach."""
+
+    variable: str
+    value: float
+    within: float = 0
+    frame: int | None = None
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """Runs with evenly spaced values of one constant, and what to measure in each."""
+
+    constant: str
+    start: float
+    stop: float
+    steps: int = 11
+    measures: tuple[tuple[str, str], ...] = ()  # each a measure and a variable
+    frames: int = 600
+
+
+@dataclass(frozen=True)
 class Wanted:
     views: frozenset[str] = frozenset()
     plotted: tuple[str, ...] = ()
+    located: tuple[str, ...] = ()  # more variables whose place on the canvas is wanted
+
+
+@dataclass(frozen=True)
+class Body:
+    position: Point
+    radius: float
+    velocity: Point | None = None
+    forces: Mapping[str, Point] = field(default_factory=dict)  # they add up to mass × acceleration
+    mass: float | None = None  # None where the code's forces were not found
+
+
+@dataclass(frozen=True)
+class Curve:
+    """One variable's points: against the frame, or for a phase plot against its velocity."""
+
+    name: str
+    run: list[Point]
+    last_run: list[Point] = field(default_factory=list)
+    ahead: list[Point] = field(default_factory=list)
+    exact: list[Point] = field(default_factory=list)
+    downward: bool = False  # it is a height on the canvas
+    measured: Mapping[str, float] = field(default_factory=dict)  # period, amplitude, rest
+
+
+@dataclass(frozen=True)
+class Energy:
+    """What has been gained since the last drag or tweak: as motion, and against each force."""
+
+    gains: Mapping[str, float]
+    scale: float  # no bar has been longer
+    error: float  # made or lost by stepping, as a share of the most energy of motion
 
 
 @dataclass(frozen=True)
 class Readings:
     plottable: tuple[str, ...] = ()
     gone: bool = False  # every body has left the canvas, and is not coming back
+    region: Region | None = None  # what is in view, when that is more than the canvas
+    matrix: Matrix = IDENTITY  # from the places below to the canvas
+    bodies: tuple[Body, ...] = ()
+    force_scale: float = 0  # the largest lately
+    speed_scale: float = 0
+    trail: tuple[Point, ...] = ()
+    ahead: tuple[Point, ...] = ()
+    rest: float | None = None  # the last body's height
+    places: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # variable: body and axis
+    curves: tuple[Curve, ...] = ()
+    phase: Curve | None = None
+    changes: tuple[tuple[int, str], ...] = ()  # the frame of each edit or tweak
+    energy: Energy | None = None

@@ -1,0 +1,53 @@
+"""The bodies of a sketch: the circles that move on its canvas, followed from frame to frame."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
+
+from engine.api.frame import Circle, Frame, Point, circles
+
+MOST_CIRCLES = 128  # a frame with more is a picture, not a set of masses
+
+
+class Follower:
+    """Gives each circle a number that it keeps, and notes which of them have moved."""
+
+    def __init__(self) -> None:
+        self.last: dict[int, Circle] = {}
+        self.moved: set[int] = set()
+        self._unused = count()
+
+    def see(self, frame: Frame) -> dict[int, Circle]:
+        drawn = circles(frame, MOST_CIRCLES + 1)
+        return self.follow(drawn if len(drawn) <= MOST_CIRCLES else [])
+
+    def follow(self, drawn: list[Circle]) -> dict[int, Circle]:
+        numbers = list(self.last) if len(drawn) == len(self.last) else self._by_size(drawn)
+        last, now = self.last, dict(zip(numbers, drawn, strict=True))
+        self.moved = {
+            number
+            for number, circle in now.items()
+            if number in self.moved or last.get(number, circle)[:2] != circle[:2]
+        }
+        self.last = now
+        return now
+
+    def _by_size(self, drawn: list[Circle]) -> list[int]:
+        """When circles come or go, the nth of a size is still the nth of that size."""
+        waiting = defaultdict(list)
+        for number, circle in reversed(self.last.items()):
+            waiting[circle.radius].append(number)
+        return [
+            waiting[circle.radius].pop() if waiting[circle.radius] else next(self._unused)
+            for circle in drawn
+        ]
+
+
+def tracks(frames: Iterable[Frame]) -> list[list[Point]]:
+    """Where each moving circle of the last frame has been, since it was first drawn."""
+    follower = Follower()
+    places: dict[int, list[Point]] = defaultdict(list)
+    for frame in frames:
+        for number, circle in follower.see(frame).items():
+            places[number].append((circle.x, circle.y))
+    return [places[number] for number in follower.last if number in follower.moved]
