@@ -50,10 +50,10 @@ def paint_card(ui: Widgets, key: Hashable, card: Card, rect: FRect, visible: FRe
         x = button.right + 8
 
 
-def paint_completion(ui: Widgets, page: Page) -> None:
+def paint_completion(ui: Widgets, page: Page) -> FRect:
     editor, grid, pen, theme = page.editor, page.grid, ui.pen, ui.theme
     if not (completion := editor.typist.completion):
-        return
+        return FRect()
     chosen = completion.names[completion.chosen]
     entry = help_for(chosen, page.buffer.text, attribute=completion.of_attribute)
     about = f"{entry.forms[0]}\n{entry.summary}" if entry else ""
@@ -72,15 +72,18 @@ def paint_completion(ui: Widgets, page: Page) -> None:
         pen.text(label, (row.x + 5, row.centery), theme.text, grid.face)
         ui.add(page.aside(name, row, partial(_accept, page, name)))
     pen.paragraph(about, (box.x + 8, box.y + listed), width - 16, theme.muted, SMALL)
+    return box
 
 
-def paint_call(ui: Widgets, page: Page) -> None:
+def paint_call(ui: Widgets, page: Page, taken: FRect) -> None:
     """Above the line, with the argument that is being typed picked out."""
     pen, theme, typist = ui.pen, ui.theme, page.editor.typist
     if not typist.helping or not (calls := call_at(page.buffer)[:3]):
         return
     width = min(page.rect.width - 16, max(pen.width("".join(it), BODY) for it in calls) + 18)
     box = _beside(page, page.buffer.caret, width, len(calls) * page.grid.height + 6, below=False)
+    if box.colliderect(taken):
+        return
     _paint_ground(ui, box)
     with pen.clipped(box.inflate(-8, 0)):
         for place, call in enumerate(calls):

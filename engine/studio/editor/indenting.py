@@ -29,15 +29,13 @@ def indented(line: str, cells: int, text: str) -> str:
 
 def next_depth(text: str, index: int) -> int:
     """How far in a line belongs that starts after this place."""
-    start, code = text.rfind("\n", 0, index) + 1, scan(text).code
-    line = code[start:index]
-    if (bracket := open_bracket(text, index)) and bracket.place >= start:
-        return depth(line) + LEVEL
-    if not bracket and (earlier := open_bracket(text, start)):  # this line closes a bracket
-        line = code[text.rfind("\n", 0, earlier.place) + 1 : index]
-    if line.rstrip().endswith(":"):
-        return depth(line) + LEVEL
-    return max(0, depth(line) - LEVEL) if ENDS_BLOCK.match(line) else depth(line)
+    start, bracket = text.rfind("\n", 0, index) + 1, open_bracket(text, index)
+    if not bracket and (closed := open_bracket(text, start)):  # by this line
+        start = text.rfind("\n", 0, closed.place) + 1
+    statement, own = scan(text).code[start:index], depth(text[start:index])
+    if bracket.place >= start if bracket else statement.rstrip().endswith(":"):
+        return own + LEVEL
+    return max(0, own - LEVEL) if ENDS_BLOCK.match(statement) else own
 
 
 def is_unfinished(text: str, caret: int) -> bool:

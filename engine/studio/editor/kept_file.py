@@ -30,7 +30,7 @@ class KeptFile:
         self.buffer = Buffer(self._saved)
         self.buffer.on_change = self._changed
         self._whole: str | None = self._saved  # the text before anything was taken out of it
-        self._watcher, self._seen = Watcher(), self._saved
+        self._watcher, self._seen = Watcher(lambda: self._now), self._saved
         self._now = self._polled = self._changed_at = self._unsaved_since = self._retry_at = 0.0
         self._next_version = 0.0
         self._inspect()
@@ -81,9 +81,10 @@ class KeptFile:
                 self.trouble = str(refusal)
         return self.versions.keep(text.encode(), provisional=True)
 
-    def keep_version(self) -> bool:
+    def keep_version(self) -> None:
         self._whole = None
-        return self.versions.keep(self.buffer.source.encode())
+        self._keep_saved()
+        self.versions.keep(self.buffer.source.encode())
 
     def choose(self, *, mine: bool) -> None:
         """End a clash. The text that is not chosen is one step of undo away."""
@@ -117,11 +118,15 @@ class KeptFile:
         if not self.path.parent.is_dir():
             raise Refusal(f"The folder of {self.path.name} has been moved or deleted.")
         data = encode_like(text, self.data or b"", self._saved, self.path)
+        self._keep_saved()
+        write_atomically(self.path, data, replacing=self.data)
+        self.data, self._saved, self.trouble = data, text, ""
+
+    def _keep_saved(self) -> None:
+        """Before the first change to the file, and every few minutes from then on."""
         if self._now >= self._next_version:
             self.versions.keep(self._saved.encode())
             self._next_version = self._now + VERSION_SECONDS
-        write_atomically(self.path, data, replacing=self.data)
-        self.data, self._saved, self.trouble = data, text, ""
 
     def _take_in(self) -> None:
         """Follow whatever another program has done to the file."""
@@ -149,16 +154,18 @@ class KeptFile:
         if self._whole is not None:
             lost = len(self._whole) - sum(shared_ends(self._whole, new))
             if lost > min(LARGE_LOSS, len(self._whole) / 2) > 4:
+                self._keep_saved()
                 self.versions.keep(self._whole.encode())
                 self._whole = None
         if len(new) > len(old) or len(new) > sum(shared_ends(old, new)):
             self._whole = new
 
     def _decoded(self) -> str:
+        data = re.sub(b"\r\n?", b"\n", self.data or b"")
         try:
-            return decode(self.data or b"", self.path)
+            return decode(data, self.path)
         except Refusal:
-            return re.sub("\r\n?", "\n", (self.data or b"").decode(errors="replace"))
+            return data.decode(errors="replace")
 
     def _inspect(self) -> None:
         """A file that cannot be read exactly must not be typed over."""

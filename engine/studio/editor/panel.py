@@ -64,8 +64,7 @@ def paint_code(
         _paint_pointer(ui, page, marks)
         if editor.typing and not editor.typist.finding:
             control.caret = code.paint_cursor(ui, page)
-            paint_call(ui, page)
-            paint_completion(ui, page)
+            paint_call(ui, page, taken=paint_completion(ui, page))
     if editor.typist.finding:
         control.caret = _paint_find(ui, page, FRect(bar.topleft, (bar.width, BAR)))
     _paint_header(ui, editor, report, FRect(rect.topleft, (rect.width, HEADER)), tabs)

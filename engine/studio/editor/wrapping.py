@@ -42,7 +42,7 @@ class WrappedLine:
     def __init__(self, text: str, width: int) -> None:
         self.text, self.edges, self.starts = text, cell_edges(text), [0]
         indent = len(margin(text))
-        self._hang = min(self.edges[indent] + 4, width // 3)
+        self._hang = min(self.edges[indent] + 2, width // 3)  # not 4, which would be a block
         last_width = width - VALUE_CELLS * bool(ASSIGNMENT.match(text))
         while self.cell(len(self.starts) - 1, len(text)) > last_width:
             part, start = len(self.starts) - 1, self.starts[-1]
