@@ -120,4 +120,6 @@ def main(arguments: "list[str]") -> int:
 
 
 if __name__ == "__main__":
+    # So that a sketch beside this file, called string.py perhaps, hides none of Python's modules.
+    sys.path.sort(key=lambda entry: Path(entry).resolve() == HERE)
     sys.exit(main(sys.argv[1:]))

@@ -10,8 +10,7 @@ import sys
 import zipfile
 from pathlib import Path
 
-from engine.course.folder import LESSONS, MY_SIMULATION
-from engine.course.handout import names_under
+from engine.course.folder import LESSONS, MY_SIMULATION, names_under
 from engine.course.shipped import PACK, Files, shipped_files
 from engine.files import write_atomically
 

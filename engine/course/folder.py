@@ -3,7 +3,7 @@
 import itertools
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -43,6 +43,18 @@ def home_folder() -> Path:
 def unused_path(path: Path) -> Path:
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
     return next(it for it in itertools.chain([path], numbered) if not it.exists())
+
+
+def is_litter(name: str) -> bool:
+    """What Python, editors and file managers leave in a folder."""
+    left = ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
+    return any(it.startswith(".") or it.endswith("~") or it in left for it in name.split("/"))
+
+
+def names_under(root: Path, subfolder: str) -> Iterator[str]:
+    for path in sorted((root / subfolder).rglob("*")):
+        if not is_litter(path.relative_to(root / subfolder).as_posix()) and path.is_file():
+            yield path.relative_to(root).as_posix()
 
 
 def same(one: bytes | None, other: bytes | None) -> bool:
@@ -130,7 +142,7 @@ class Folder:
 
     def original(self, name: str) -> bytes:
         """What a file was before any edit. Until it is handed out, a teacher's file is its own."""
-        return self._recorded(name) or read_bytes(self.root / name)
+        return self._recorded(name) or self.read(NEWER + name) or read_bytes(self.root / name)
 
     def newest(self, name: str) -> bytes:
         """The file as the present lessons know it: its original, unless that has been outgrown."""
@@ -179,6 +191,12 @@ class Folder:
         self.subfolder(name.rpartition("/")[0])
         write_atomically(self.root / name, data, replacing=replacing)
 
+    def delete(self, name: str) -> None:
+        try:
+            (self.root / name).unlink(missing_ok=True)
+        except OSError as error:
+            raise Refusal(f"Cannot delete {self.root / name}: {error.strerror}.") from None
+
     def _recorded(self, name: str) -> bytes | None:
         if is_checkout(self.root) and name in shipped_files():
             return shipped_files()[name]
@@ -187,5 +205,4 @@ class Folder:
     def _record(self, name: str, data: bytes) -> None:
         if self.read(ORIGINALS + name) != data:
             self.write(ORIGINALS + name, data)
-        if self.read(NEWER + name) is not None:
-            (self.root / (NEWER + name)).unlink(missing_ok=True)
+        self.delete(NEWER + name)

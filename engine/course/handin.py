@@ -19,10 +19,11 @@ from engine.course.folder import (
     PRIVATE,
     PROGRESS,
     Folder,
+    is_litter,
     lessons_in,
+    names_under,
     same,
 )
-from engine.course.handout import is_litter, names_under
 from engine.course.own_sketches import SUFFIXES, portable
 from engine.course.shipped import shipped_files
 from engine.course.store import Facts, facts_in
@@ -40,12 +41,17 @@ UTF_8_NAME = 0x800
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError)
 
 
+class Code(NamedTuple):
+    lines: list[str]
+    given: frozenset[str]  # the lines that the sketch came with
+
+
 @dataclass
 class HandIn:
     learner: str
     lessons: bytes | None = None
     facts: Facts | None = None  # None if their progress is unknown, which is not the same as none
-    code: dict[str, str] = field(default_factory=dict)  # the sketches that they wrote or changed
+    code: dict[str, Code] = field(default_factory=dict)  # the sketches that they wrote or changed
     problem: str = ""
 
 
@@ -107,10 +113,9 @@ def _read_work(work: HandIn, listing: Listing) -> None:
 
     for name in sorted(listing):
         if name.startswith("sketches/") and name.endswith(SUFFIXES) and not is_litter(name):
-            data = read(name) or b""
-            if not same(data, read(ORIGINALS + name) or shipped_files().get(name)):
-                text = data.decode("utf-8-sig", "replace")
-                work.code[_printable(name)] = text if len(data) <= MAX_BYTES else "# Over 1 MB."
+            data, original = read(name), read(ORIGINALS + name) or shipped_files().get(name)
+            if data and not same(data, original):
+                work.code[_printable(name)] = Code(_lines(data), frozenset(_lines(original or b"")))
     work.lessons = lessons_in(read) or read(ORIGINALS + LESSONS)
     if not any(name.startswith(f"{PRIVATE}/") for name in listing):
         raise Refusal(f"It has no progress: the hidden {PRIVATE} folder was left out.")
@@ -119,7 +124,8 @@ def _read_work(work: HandIn, listing: Listing) -> None:
 
 def _course_in(listing: Listing, stack: ExitStack, *, nested: bool = False) -> Listing:
     """The files of the outermost course folder, by their names inside it."""
-    roots = {root for name in listing if (root := _course_around(name)) is not None}
+    roots = _folders_with(listing, LESSONS) | _folders_with(listing, f"{PRIVATE}/")
+    roots = roots or _folders_with(listing, "sketches/")
     if not roots:
         names = [name for name in listing if not is_litter(name)]
         archives = [name for name in names if name.lower().endswith(".zip")]
@@ -135,12 +141,8 @@ def _course_in(listing: Listing, stack: ExitStack, *, nested: bool = False) -> L
     return {name[len(root) :]: it for name, it in listing.items() if name.startswith(root)}
 
 
-def _course_around(name: str) -> str | None:
-    """The start of this name, if the rest belongs in a course folder."""
-    parts = name.split("/")
-    marks = (at for at, it in enumerate(parts[:-1]) if it in (PRIVATE, "sketches"))
-    depth = next(marks, len(parts) - 1 if parts[-1] == LESSONS else None)
-    return None if depth is None else "".join(f"{it}/" for it in parts[:depth])
+def _folders_with(listing: Listing, child: str) -> set[str]:
+    return {name[:at] for name in listing if (at := f"/{name}".find(f"/{child}")) >= 0}
 
 
 def _list_folder(root: Path) -> Listing:
@@ -200,6 +202,12 @@ def _name_of(member: zipfile.ZipInfo) -> str:
         with suppress(UnicodeError):  # Finder writes UTF-8 without saying so
             name = name.encode("cp437").decode()
     return name.replace("\\", "/")
+
+
+def _lines(data: bytes) -> list[str]:
+    if len(data) > MAX_BYTES:
+        return ["(This file is larger than 1 MB, the most that springlab opens.)"]
+    return data.decode("utf-8-sig", "replace").splitlines()
 
 
 def _printable(name: str) -> str:

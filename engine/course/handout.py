@@ -1,7 +1,7 @@
 """Handing a course out to new folders, and bringing those folders up to date."""
 
-from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from engine.course.folder import (
     EDITION,
@@ -11,39 +11,41 @@ from engine.course.folder import (
     Received,
     is_checkout,
     is_course,
+    names_under,
+    same,
 )
+from engine.course.lessons import lessons_from
+from engine.course.names import numbers_in
 from engine.course.shipped import Files, shipped_files
 from engine.files import Refusal
 
 
-def is_litter(name: str) -> bool:
-    """What Python, editors and file managers leave in a folder."""
-    left = ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
-    return any(it.startswith(".") or it.endswith("~") or it in left for it in name.split("/"))
-
-
-def names_under(root: Path, subfolder: str) -> Iterator[str]:
-    for path in sorted((root / subfolder).rglob("*")):
-        if not is_litter(path.relative_to(root / subfolder).as_posix()) and path.is_file():
-            yield path.relative_to(root).as_posix()
-
-
 def files_to_hand_out(source: Folder) -> Files:
-    """A teacher's course as it is now, less the places where they solve its lessons."""
-    names = (it for it in names_under(source.root, "sketches") if it != MY_SIMULATION)
-    files = {name: source.read(name) or b"" for name in names}
+    """A teacher's course as it is now, less their own work on its lessons."""
+    lessons = lessons_from(data := source.lessons_data())
+    files = {name: source.read(name) or b"" for name in names_under(source.root, "sketches")}
     if is_checkout(source.root):
         files |= shipped_files()
-    return files | {LESSONS: source.lessons_data()}
+    for lesson in (it for it in lessons if it.sketch != MY_SIMULATION):
+        files.setdefault(lesson.sketch, source.read(lesson.sketch) or source.newest(lesson.sketch))
+        passes = source.store.get("pass", lesson.id)
+        if any(
+            _holds_solution(files[lesson.sketch], source.original(lesson.sketch), passes[it.id])
+            for it in lesson.challenge
+            if it.id in passes
+        ):
+            files[lesson.sketch] = source.newest(lesson.sketch)
+    files.pop(MY_SIMULATION, None)
+    return files | {LESSONS: data}
 
 
 def hand_out(root: Path, files: Files | None = None) -> None:
-    """Make a course folder. With no files it gets springlab's own course, and follows upgrades."""
+    """Make a course folder. One with springlab's own course, the default, follows upgrades."""
     if (root / LESSONS).exists():
         raise Refusal(f"{root} has a {LESSONS} already, so it was left as it is.")
     folder = Folder(root)
     folder.make()
-    if files is None:
+    if files is None or _all_shipped(files):
         folder.follow_shipped()
     else:
         folder.receive(files)
@@ -51,14 +53,24 @@ def hand_out(root: Path, files: Files | None = None) -> None:
 
 def update(root: Path, files: Files) -> Received:
     if not is_course(root):
-        raise Refusal(f"{root} is not a course folder. Make one with: springlab init")
+        raise Refusal("It is not a course folder. Make one with: springlab init")
     if is_checkout(root):
-        raise Refusal(f"{root} is a copy of springlab itself, not a folder that was handed out.")
+        raise Refusal("It is a copy of springlab itself, not a folder that was handed out.")
     folder = Folder(root)
-    if any(shipped_files().get(name) != data for name, data in files.items()):
-        # It follows this teacher from now on, or the next upgrade would undo their changes.
-        try:
-            (folder.root / EDITION).unlink(missing_ok=True)
-        except OSError as error:
-            raise Refusal(f"Cannot change {root}: {error.strerror}.") from None
+    if not _all_shipped(files):
+        folder.delete(EDITION)  # or the next upgrade would undo this teacher's changes
     return folder.receive(files)
+
+
+def _all_shipped(files: Files) -> bool:
+    shipped = shipped_files()
+    return all(same(files.get(name), shipped.get(name)) for name in files | shipped)
+
+
+def _holds_solution(sketch: bytes, original: bytes, earned: dict[str, Any]) -> bool:
+    """Whether the sketch has each new line, and each tweaked number, that earned this pass."""
+    text = sketch.decode(errors="replace")
+    added = set(earned["source"].splitlines()) - set(original.decode(errors="replace").splitlines())
+    numbers = numbers_in(text) or {}
+    kept = all(numbers.get(str(name)) == value for name, value in earned["tweaks"])
+    return bool(added or earned["tweaks"]) and kept and added <= set(text.splitlines())

@@ -10,6 +10,7 @@ from pathlib import PureWindowsPath
 from typing import Any
 
 LESSON_START = re.compile(r"^(?=[ \t]*\[\[[ \t]*lesson[ \t]*\]\])", re.MULTILINE)
+BUILDS_ON = re.compile(r"^builds_on *=.*", re.MULTILINE)
 UNREADABLE = (ValueError, LookupError, TypeError, RecursionError)
 
 
@@ -28,8 +29,13 @@ def merge_lessons(edited: bytes, original: bytes, newer: bytes) -> bytes:
     except UNREADABLE:
         return edited  # loading it names the mistake, at the line where its author sees it
     own = _changed(mine, before)
-    texts = [(it if name in own else now.get(name, it)).text for name, it in mine.items()]
-    texts += [it.text for name, it in now.items() if name not in mine and name not in before]
+    merged = {name: it if name in own else now.get(name, it) for name, it in mine.items()}
+    merged |= {name: it for name, it in now.items() if name not in mine and name not in before}
+    texts = [
+        # A newer lesson may build on one that was deleted here.
+        it.text if name in own or _builds_on(it) in merged else BUILDS_ON.sub("", it.text)
+        for name, it in merged.items()
+    ]
     return "\n".join([head, *texts]).encode()
 
 
@@ -41,6 +47,10 @@ def sketches_of_own_lessons(edited: bytes, original: bytes) -> set[str]:
         return {PureWindowsPath(name).as_posix() for name in names}
     except UNREADABLE:
         return set()
+
+
+def _builds_on(entry: Entry) -> str:
+    return str(entry.table.get("builds_on"))
 
 
 def _changed(mine: dict[str, Entry], before: dict[str, Entry]) -> set[str]:

@@ -1,5 +1,6 @@
 """Starting, copying and renaming a learner's own sketches. None of it overwrites a file."""
 
+import re
 from pathlib import Path
 
 from engine.course.folder import MY_SIMULATION, ORIGINALS, Folder, unused_path
@@ -43,9 +44,13 @@ def new_sketch(folder: Folder, name: str) -> Path:
 
 def add_sketch(folder: Folder, text: str = TEMPLATE, like: Path | None = None) -> Path:
     """A sketch under a free name. A copy goes beside its model, where its helpers are."""
-    if like and like.parent.is_dir():
-        return _create(unused_path(like.with_stem(f"my_{like.stem.lstrip('0123456789_')}")), text)
-    return _create(unused_path(folder.subfolder("sketches") / "my_sketch.py"), text)
+    if not (like and like.parent.is_dir()):
+        like = folder.subfolder("sketches") / "sketch.py"
+    stem = re.sub(r"^(my_|\d+_)|-\d+$", "", like.stem)
+    path = like.with_stem(f"my_{stem}")
+    if folder.name_of(path) == MY_SIMULATION:
+        path = path.with_stem(f"{path.stem}_copy")
+    return _create(unused_path(path), text)
 
 
 def can_rename(folder: Folder, path: Path) -> bool:
