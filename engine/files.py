@@ -2,7 +2,7 @@
 
 import errno
 import os
-import shutil
+from contextlib import suppress
 from importlib.util import decode_source
 from pathlib import Path
 
@@ -25,12 +25,16 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes, path: Path) -> str:
-    try:
-        return decode_source(data)
-    except (SyntaxError, UnicodeError):
-        raise Refusal(
-            f"{path.name} is not saved as UTF-8. In your editor, choose Save As and pick UTF-8."
-        ) from None
+    with suppress(SyntaxError, UnicodeError, LookupError):
+        if b"\0" not in data:  # as in UTF-16, which would otherwise pass for UTF-8
+            return decode_source(data)
+    raise Refusal(
+        f"{path.name} is not saved as UTF-8. In your editor, choose Save As and pick UTF-8."
+    )
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path)
 
 
 def write_atomically(path: Path, data: bytes, *, replacing: bytes | None = None) -> None:
@@ -41,14 +45,13 @@ def write_atomically(path: Path, data: bytes, *, replacing: bytes | None = None)
         # Renaming over a read-only file would succeed, so ask first.
         if target.exists() and not (target.stat().st_mode & 0o200 and os.access(target, os.W_OK)):
             raise PermissionError(errno.EACCES, "it is read-only")
-        target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
-                shutil.copymode(target, draft)
+                draft.chmod(target.stat().st_mode & 0o7777)
             if replacing is not None and target.read_bytes() != replacing:
                 raise Refusal(f"{path.name} has been saved since, so it was left as it is.")
             draft.replace(target)

@@ -1,0 +1,44 @@
+"""springlab trace and render: a run's values as CSV, or its picture or animation as a file."""
+
+import sys
+from argparse import Namespace
+from contextlib import closing, suppress
+
+from engine.cli.options import source_of, target_of
+from engine.files import Refusal
+from engine.live import export
+from engine.live.messages import Replay
+from engine.live.unseen import Job, UnseenProcess
+
+
+def trace(options: Namespace) -> int:
+    names = [name.strip() for name in options.vars.split(",") if name.strip()]
+    with closing(UnseenProcess(options.timeout, for_real=True)) as process:
+        process.submit(export.trace, _replay(options), names).result()
+    return 0
+
+
+def render(options: Namespace) -> int:
+    if options.output.suffix.lower() not in export.WRITERS:
+        raise Refusal(f"{options.output} must end in .png, .gif or .csv.")
+    replay = _replay(options)
+    with suppress(OSError):  # writing the file will say what is wrong
+        options.output.parent.mkdir(parents=True, exist_ok=True)
+    with closing(UnseenProcess(options.timeout, for_real=True)) as process:
+        job = process.submit(export.save, replay, options.output)
+        show_progress(job)
+        job.result()
+    return 0
+
+
+def show_progress(job: Job[object]) -> None:
+    """Wait for a job, and show a terminal how far a long one has got."""
+    if not sys.stderr.isatty() or job.wait(0.5):
+        return
+    while not job.wait(0.1):
+        print(f"\r{job.progress:.0%} (Ctrl+C cancels)", end="", file=sys.stderr)
+    print("\r" + " " * 24 + "\r", end="", file=sys.stderr)
+
+
+def _replay(options: Namespace) -> Replay:
+    return Replay(source_of(options, target_of(options)[1]), last=options.frames)
