@@ -1,51 +1,83 @@
 """Everything that one running sketch can call, and the state behind it."""
 
 import builtins
+import time
+from dataclasses import replace
 from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from engine.api import constants, vocabulary
-from engine.api.calls.batches import Batches
 from engine.api.calls.chance import Chance
-from engine.api.calls.coloring import Coloring
-from engine.api.calls.controls import Controls
-from engine.api.calls.lettering import Lettering
-from engine.api.calls.pictures import Pictures
-from engine.api.calls.shapes import Shapes
+from engine.api.calls.controls import Controls, Event
+from engine.api.calls.pixels import CanvasPixels, pixel_calls, two_way_set
+from engine.api.calls.saving import Saving
 from engine.api.calls.timing import Clock, Timing
-from engine.api.calls.transforms import Transforms
-from engine.api.calls.vertices import Vertices
-from engine.api.events import InputEvent, MouseWheel
-from engine.api.frame import IDENTITY, Frame
-from engine.api.recorder import Recorder, Style, style_values
+from engine.api.events import InputEvent
+from engine.api.frame import GREY, IDENTITY, Frame
+from engine.api.graphics import Graphics, drawing_calls
+from engine.api.mirror import Mirror, Render
+from engine.api.pimage import Pixels
+from engine.api.recorder import Recorder
 
-clock_values = attrgetter("frame_count", "rate", "elapsed", "looping", "redraw")
+clock_values = attrgetter("started", "frame_count", "rate", "elapsed", "looping", "redraw")
+NO_PIXELS = ((0, 0), b"")
+
+
+def _no_painter(frame: Frame, data: bytearray) -> None:
+    raise RuntimeError("This Api was given nothing to paint with, so it has no pixels to read.")
+
+
+def _new_springs() -> object:
+    from engine.springs.network import Springs
+
+    return Springs()
 
 
 class Api:
-    def __init__(self, folder: Path, seed: int) -> None:
+    def __init__(
+        self, folder: Path, seed: int, render: Render = _no_painter, started: float | None = None
+    ) -> None:
         self.names: dict[str, Any] = dict(vars(builtins))  # the sketch's __builtins__
         self._recorder = recorder = Recorder()
-        self._timing = Timing(recorder, self.names)
+        self._timing = Timing(recorder, self.names, time.time() if started is None else started)
         self._controls = Controls(self.names)
         self._chance = Chance(seed)
-        self._vertices = Vertices(recorder)
+        self._mirror = Mirror(recorder, render, ("clear", GREY))
+        self._pixels = CanvasPixels(recorder, self._mirror, self.names)
+        self._reads_pixels = False
+        self._drawing = True
+        self._in_draw = self._has_drawn = False
         self.warnings = recorder.warnings
         self._bind(
+            *drawing_calls(recorder, folder),
             self._timing,
             self._controls,
             self._chance,
-            self._vertices,
-            Shapes(recorder),
-            Batches(recorder),
-            Coloring(recorder),
-            Transforms(recorder),
-            Lettering(recorder, folder),
-            Pictures(recorder, folder, self._timing),
+            self._pixels,
+            Graphics(folder, render),
+            Saving(recorder, folder, self._timing),
         )
+        self.names.update(set=set, Springs=_new_springs, pixels=Pixels(*NO_PIXELS))
         self._timing.publish()
         self._controls.publish(self._controls.input)
+
+    def expect(self, text: str) -> bool:
+        """Get ready for code that is about to run, since some names cost every frame something.
+
+        True if it is too late: the code reads a canvas whose past has not been kept.
+        """
+        if "Springs" in text:
+            from engine.springs.network import Springs
+
+            self.names["Springs"] = Springs
+        calls = pixel_calls(text)
+        if "set" in calls:
+            self.names["set"] = two_way_set(self._pixels.set)
+        if self._reads_pixels or not calls & {"get", "loadPixels"}:
+            return False
+        self._reads_pixels = self._recorder.drawing = True
+        return self._has_drawn
 
     def _bind(self, *groups: object) -> None:
         instances = {type(group): group for group in groups}
@@ -74,21 +106,27 @@ class Api:
         return self._timing.clock.rate
 
     @property
+    def started(self) -> float:
+        return self._timing.clock.started
+
+    @property
     def mouse_pressed(self) -> bool:
         return bool(self._controls.input.buttons)
 
     @property
-    def wheel_event(self) -> MouseWheel:
-        return self._controls.input.wheel
+    def event(self) -> Event:
+        """What to give a handler that takes an argument."""
+        return self._controls.event
 
     @property
     def drawing(self) -> bool:
         """While False, calls record nothing, but style and measurements work as ever."""
-        return self._recorder.drawing
+        return self._drawing
 
     @drawing.setter
     def drawing(self, drawing: bool) -> None:
-        self._recorder.drawing = drawing
+        self._drawing = drawing
+        self._recorder.drawing = drawing or self._reads_pixels
 
     @property
     def wants_frame(self) -> bool:
@@ -101,16 +139,20 @@ class Api:
         clock = self._timing.clock
         self.names["frameCount"] = clock.frame_count = clock.frame_count + 1
         clock.elapsed += 1000 / clock.rate
-        clock.redraw = False
+        self._in_draw = True
         self._recorder.matrix = IDENTITY
         self._controls.begin_frame()
 
     def end_frame(self) -> Frame:
         """Everything recorded since the last call."""
-        if self._vertices.shape:
-            self._vertices.shape = None
-            self._recorder.warn("beginShape() has no endShape(), so its shape was not drawn.")
-        return self._recorder.finish()
+        if self._in_draw:  # as in Processing, a redraw() inside draw() is forgotten
+            self._in_draw = self._timing.clock.redraw = False
+        frame = self._recorder.finish()
+        self._has_drawn = self._has_drawn or bool(frame.ops) or self.frame_count > 0
+        if not self._reads_pixels:
+            return frame
+        nbytes = frame.nbytes + self._mirror.take(frame)
+        return replace(frame, nbytes=nbytes, ops=frame.ops if self._drawing else ())
 
     def receive(self, event: InputEvent) -> tuple[str, ...]:
         """Update the input variables, and name the handlers to call, in order."""
@@ -118,20 +160,22 @@ class Api:
 
     def state(self) -> object:
         """An immutable copy of all that affects later frames, for any Api's restore()."""
-        recorder, chance = self._recorder, self._chance
+        chance, pixels = self._chance, self._pixels.loaded
         return (
-            (recorder.size, recorder.smooth, recorder.matrix),
-            style_values(recorder.style),
+            self._recorder.state(),
+            (self._mirror.backlog, pixels and (pixels.size, pixels.stored, True)),
             clock_values(self._timing.clock),
             (chance.position, chance.noise_settings),
             self._controls.input,
         )
 
     def restore(self, state: Any, *, keep_input: bool = False) -> None:
-        recorder, chance = self._recorder, self._chance
-        canvas, style, clock, generators, controls = state
-        recorder.size, recorder.smooth, recorder.matrix = canvas
-        recorder.style = Style(*style)
+        chance = self._chance
+        settings, (backlog, pixels), clock, generators, controls = state
+        self._recorder.restore(settings)
+        self._mirror.restore(backlog)
+        self._pixels.loaded = pixels and Pixels(*pixels)
+        self.names["pixels"] = self._pixels.loaded or Pixels(*NO_PIXELS)
         chance.position, chance.noise_settings = generators
         self._timing.clock = Clock(*clock)
         self._timing.publish()

@@ -2,12 +2,15 @@
 
 import math
 import reprlib
+from pathlib import Path
 from typing import Any
 
 from engine.api import constants
+from engine.api.missing import NO_3D
 
 # Larger numbers are clamped to this, so that the product of any three is still finite.
 HUGE = 1e100
+MAX_CANVAS = 4096
 
 
 def describe(value: object) -> str:
@@ -49,3 +52,28 @@ def one_of(call: str, value: Any, *names: str) -> int:
 
 def wrong_count(call: str, expected: str, values: tuple[object, ...]) -> TypeError:
     return TypeError(f"{call}() takes {expected} arguments, but got {len(values)}.")
+
+
+def canvas_size(call: str, width: Any, height: Any, renderer: object) -> tuple[int, int]:
+    if renderer not in (constants.JAVA2D, constants.P2D):
+        raise ValueError(f"{call}() cannot use {describe(renderer)} as a renderer. {NO_3D}")
+    return (
+        int(within(call, "a width", width, 1, MAX_CANVAS)),
+        int(within(call, "a height", height, 1, MAX_CANVAS)),
+    )
+
+
+def find_file(call: str, folder: Path, name: object) -> Path:
+    """A file beside the sketch or in its data folder."""
+    if not isinstance(name, str | Path):
+        raise TypeError(f"{call}() needs a file's name in quotes, not {describe(name)}.")
+    places = (folder, folder / "data")
+    for place in places:
+        if (place / name).is_file():
+            return (place / name).resolve()
+    import difflib
+
+    files = {file.name.lower(): file.name for place in places for file in place.glob("*.*")}
+    close = difflib.get_close_matches(str(name).lower(), files, 1)
+    hint = f' Did you mean "{files[close[0]]}"?' if close else ""
+    raise ValueError(f'{call}() found no "{name}" beside the sketch or in its data folder.{hint}')

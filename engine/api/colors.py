@@ -3,15 +3,15 @@
 import colorsys
 import functools
 import re
+from math import floor
 from typing import Any
 
-from pygame.colordict import THECOLORS
-
 from engine.api.checks import describe, number, wrong_count
-from engine.api.constants import HSB
+from engine.api.constants import HSB, RGB
 from engine.api.frame import OPAQUE
 
 BYTES = (255.0, 255.0, 255.0, 255.0)  # the ranges before any colorMode()
+SLACK = 1e-6  # keeps a part that should be whole from being rounded down
 # pygame's names come from X11. Where the web disagrees, learners expect the web's.
 WEB_COLORS = {
     "green": "#008000",
@@ -35,14 +35,26 @@ class Color(int):
 
 def parse(call: str, values: tuple[Any, ...], mode: int, ranges: tuple[float, ...]) -> int:
     """The colour that the arguments of fill() and its kin stand for."""
-    if len(values) == 3 and ranges is BYTES and mode != HSB:
-        red, green, blue = values  # the commonest case, and often too varied to cache
-        if type(red) is type(green) is type(blue) is int and 0 <= red | green | blue <= 255:
-            return OPAQUE | red << 16 | green << 8 | blue
+    if ranges is BYTES and mode != HSB and 3 <= len(values) <= 4:
+        # The commonest case, and often too varied to cache.
+        try:
+            red, green, blue = floor(values[0]), floor(values[1]), floor(values[2])
+            alpha = floor(values[3]) if len(values) == 4 else 255
+            if 0 <= red | green | blue | alpha <= 255:
+                return int(alpha * 0x1000000 + red * 0x10000 + green * 0x100 + blue)
+        except (TypeError, ValueError, OverflowError):
+            pass
     try:
         return _parse_cached(call, mode, ranges, *values)
     except TypeError:  # lists and arrays cannot be cached; real mistakes are raised again
         return _parse(call, mode, ranges, *values)
+
+
+def exact(call: str, value: Any) -> int:
+    """The colour of a pixel, where a whole number is always 0xAARRGGBB and never a grey."""
+    if hasattr(value, "__index__") and not hasattr(value, "__len__"):
+        return int(value) & 0xFFFFFFFF
+    return parse(call, (value,), RGB, BYTES)
 
 
 def _parse(call: str, mode: int, ranges: tuple[float, ...], *values: Any) -> int:
@@ -77,6 +89,8 @@ def _single(call: str, mode: int, ranges: tuple[float, ...], value: Any) -> int:
     # As in Processing, a whole number that has alpha bits is a colour and not a grey.
     if hasattr(value, "__index__") and (-(2**31) <= value < 0 or 2**24 <= value < 2**32):
         return int(value) & 0xFFFFFFFF
+    if isinstance(value, int) and max(0xFFFF, ranges[0]) < value < 2**24:
+        return OPAQUE | value  # such as 0xFF8800, which is far too large to be meant as a grey
     grey = _fraction(call, value, ranges[0])
     return pack(grey, grey, grey, 1.0)
 
@@ -90,11 +104,13 @@ def _fraction(call: str, value: Any, top: float) -> float:
 def _from_text(call: str, text: str) -> int:
     name = text.lower().replace(" ", "")
     name = WEB_COLORS.get(name, name)
-    if name in THECOLORS:
-        return OPAQUE | int.from_bytes(THECOLORS[name][:3])
     if re.fullmatch(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", name):
         digits = name[1:] if len(name) > 5 else "".join(digit * 2 for digit in name[1:])
         return int((digits[6:] or "ff") + digits[:6], 16)
+    from pygame.colordict import THECOLORS
+
+    if name in THECOLORS:
+        return OPAQUE | int.from_bytes(THECOLORS[name][:3])
     import difflib
 
     if re.fullmatch(r"[0-9a-f]{6}", name):
@@ -105,13 +121,13 @@ def _from_text(call: str, text: str) -> int:
     raise ValueError(f"{call}() got {describe(text)}, which is not a colour. {hint}")
 
 
-def pack(red: float, green: float, blue: float, alpha: float) -> int:
-    """A colour from four fractions."""
+def pack(red: float, green: float, blue: float, alpha: float, bias: float = SLACK) -> int:
+    """A colour from four fractions. Processing rounds them down; a bias of 0.5 rounds off."""
     return (
-        int(alpha * 255 + 0.5) << 24
-        | int(red * 255 + 0.5) << 16
-        | int(green * 255 + 0.5) << 8
-        | int(blue * 255 + 0.5)
+        int(alpha * 255 + bias) << 24
+        | int(red * 255 + bias) << 16
+        | int(green * 255 + bias) << 8
+        | int(blue * 255 + bias)
     )
 
 
@@ -122,4 +138,4 @@ def unpack(color: int) -> tuple[float, float, float, float]:
 
 
 def fade(color: int, opacity: float) -> int:
-    return int((color >> 24) * opacity + 0.5) << 24 | color & 0xFFFFFF
+    return int((color >> 24) * opacity + SLACK) << 24 | color & 0xFFFFFF

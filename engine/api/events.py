@@ -19,13 +19,7 @@ class MouseButton:
 
 @dataclass(frozen=True)
 class MouseWheel:
-    """What mouseWheel(event) is given."""
-
-    count: int
-
-    def getCount(self) -> int:
-        """How many clicks the wheel turned: positive toward you, negative away."""
-        return self.count
+    count: int  # positive toward the user
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,20 @@
-"""Fonts and their measurements. Text is set letter by letter, so its width scales exactly."""
+"""Fonts: which one has a character, and its shape and width. FreeType reads the files.
+
+A font is named by its file: a whole path, or the name of one in the bundled folder.
+Text is set letter by letter, so its width scales exactly.
+"""
 
 import functools
 import importlib.util
 import io
+import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, NamedTuple
 
-import pygame
-
-MEASURING_SIZE = 1000  # large enough that rounding to whole pixels does not show
+from engine.api import curves
+from engine.api.frame import CURVE, LINE, MOVE, Numbers
 
 
 @dataclass(frozen=True)
@@ -17,7 +23,7 @@ class PFont:
 
     name: str
     size: float = 12.0
-    path: str = ""  # a font file, or the name of one that comes with pygame_gui
+    path: str = ""
 
 
 DEFAULT_FONT = PFont("Noto Sans", path="NotoSans-Regular.ttf")
@@ -31,33 +37,24 @@ BUNDLED = {
     "monospaced": MONOSPACED,
     "monospace": MONOSPACED,
 }
+STAND_INS = (
+    DEFAULT_FONT.path,
+    MONOSPACED,  # it has the arrows and signs that physics uses
+    "NotoSansSC-Regular.otf",
+    "NotoSansJP-Regular.otf",
+    "NotoSansKR-Regular.ttf",
+    "NotoSansArabic-Regular.ttf",
+    "NotoSansHebrew-Regular.ttf",
+    "NotoSansGeorgian-Regular.ttf",
+)
 
 
-def open_font(path: str, size: int) -> pygame.font.Font:
-    font = _open_font(path, size)
-    try:
-        font.get_ascent()
-    except pygame.error:  # pygame.quit() has closed it
-        _open_font.cache_clear()
-        font = _open_font(path, size)
-    return font
+class Glyph(NamedTuple):
+    """A character at size 1, from the start of its baseline."""
 
-
-@functools.lru_cache(maxsize=32)
-def _open_font(path: str, size: int) -> pygame.font.Font:
-    pygame.font.init()
-    source = bundled_folder() / path if path in BUNDLED.values() else io.BytesIO(_checked(path))
-    return pygame.font.Font(source, size)
-
-
-@functools.cache
-def _checked(path: str) -> bytes:
-    """A font file's contents. pygame crashes on a file that is no font; Pillow raises OSError."""
-    from PIL import ImageFont
-
-    data = Path(path).read_bytes()
-    ImageFont.truetype(io.BytesIO(data), MEASURING_SIZE)
-    return data
+    advance: float
+    verbs: bytes = b""
+    numbers: Numbers = ()
 
 
 @functools.cache
@@ -68,41 +65,107 @@ def bundled_folder() -> Path:
     return Path(spec.origin).parent / "data"
 
 
-class Advances(dict[str, float]):
-    """How far each character moves the pen at size 1, measured on first use."""
+def installed(name: str) -> str:
+    """The file of a system font, or "". The first search is slow."""
+    import pygame.font
 
-    def __init__(self, path: str) -> None:
-        self.path = path
-
-    def __missing__(self, character: str) -> float:
-        font = open_font(font_with(self.path, character), MEASURING_SIZE)
-        metrics = font.metrics(character)[0] if character.isprintable() else None
-        blank = font.size("    " if character == "\t" else " ")[0]
-        self[character] = (metrics[4] if metrics else blank) / MEASURING_SIZE
-        return self[character]
+    lower = name.lower()
+    family = lower.replace("bold", "").replace("italic", "")
+    with warnings.catch_warnings(action="ignore"):
+        return pygame.font.match_font([name, family], "bold" in lower, "italic" in lower) or ""
 
 
-advances = functools.lru_cache(maxsize=64)(Advances)
-
-
-def font_with(path: str, character: str) -> str:
-    """The font to draw a character in. Noto Sans lacks the arrows and signs that physics uses."""
+@functools.lru_cache(maxsize=4096)
+def font_with(font: str, character: str) -> str:
+    """The font to draw a character in: the one given, else a bundled one, else the system's."""
     if character.isascii() or not character.isprintable():
-        return path
-    # pygame measures a missing character as the box that stands in for it.
-    wanted, box = open_font(path, MEASURING_SIZE).metrics(character + "\uffff")[:2]
-    return MONOSPACED if wanted in (None, box) else path
+        return font
+    for other in _candidates(font):
+        try:
+            if _face(other).get_char_index(character) and _outline(other, character).verbs:
+                return other
+        except OSError:  # such as a font of coloured pictures
+            continue
+    return font
 
 
-def line_width(path: str, line: str) -> float:
-    """The width of one line of text at size 1."""
-    return sum(map(advances(path).__getitem__, line))
+def _candidates(font: str) -> Iterator[str]:
+    yield from (font, *STAND_INS)
+    yield from _system_fonts()
+
+
+@functools.cache
+def _system_fonts() -> list[str]:
+    import pygame.font
+
+    with warnings.catch_warnings(action="ignore"):
+        names = sorted(pygame.font.get_fonts(), key=lambda name: ("sans" not in name, name))
+    # The last resort of macOS has a box for every character.
+    return [file for name in names if "lastresort" not in name and (file := installed(name))]
 
 
 @functools.lru_cache(maxsize=64)
-def heights(path: str) -> tuple[float, float]:
+def _face(font: str) -> Any:
+    import freetype
+
+    path = bundled_folder() / font
+    # On Windows, FreeType cannot open a path that has other letters than the system's own.
+    source = str(path) if str(path).isascii() else io.BytesIO(path.read_bytes())
+    try:
+        face = freetype.Face(source)
+    except freetype.FT_Exception as error:
+        raise OSError(f"{font} is not a font.") from error
+    if not face.is_scalable:
+        raise OSError(f"{font} has no outlines.")
+    return face
+
+
+def _outline(font: str, character: str) -> Glyph:
+    import freetype
+
+    face = _face(font)
+    try:
+        face.load_char(character, freetype.FT_LOAD_NO_SCALE)
+    except freetype.FT_Exception:
+        return Glyph(0.0)
+    verbs, numbers = bytearray(), list[float]()
+
+    def add(verb: bytes, *arguments: Any) -> None:
+        *points, _context = arguments
+        more = [part / face.units_per_EM for point in points for part in (point.x, -point.y)]
+        verbs.extend(verb)
+        numbers.extend(curves.quadratic(*numbers[-2:], *more) if len(points) == 2 else more)
+
+    steps = (functools.partial(add, verb) for verb in (MOVE, LINE, CURVE, CURVE))
+    face.glyph.outline.decompose(None, *steps)
+    return Glyph(face.glyph.advance.x / face.units_per_EM, bytes(verbs), tuple(numbers))
+
+
+class Glyphs(dict[str, Glyph]):
+    """The characters of a font and its stand-ins, read on first use."""
+
+    def __init__(self, font: str) -> None:
+        self.font = font
+
+    def __missing__(self, character: str) -> Glyph:
+        if character.isprintable():
+            self[character] = _outline(font_with(self.font, character), character)
+        else:
+            self[character] = Glyph(self[" "].advance * (4 if character == "\t" else 1))
+        return self[character]
+
+
+glyphs = functools.lru_cache(maxsize=64)(Glyphs)
+
+
+def line_width(font: str, line: str) -> float:
+    """The width of one line of text at size 1."""
+    known = glyphs(font)
+    return sum([known[character].advance for character in line])
+
+
+@functools.lru_cache(maxsize=64)
+def heights(font: str) -> tuple[float, float]:
     """How far a d rises above the baseline, and a p hangs below it, at size 1."""
-    tall, deep = open_font(path, MEASURING_SIZE).metrics("dp")
-    if not (tall and deep):  # a font of symbols
-        return 0.8, 0.2
-    return tall[3] / MEASURING_SIZE, -deep[2] / MEASURING_SIZE
+    tall, deep = (glyphs(font)[letter].numbers[1::2] for letter in "dp")
+    return (-min(tall), max(deep)) if tall and deep else (0.8, 0.2)

@@ -12,12 +12,11 @@ REASONS = {
     "It has no shaders.": "PShader loadShader shader resetShader",
     "Put beginShape() and vertex() in a function of your own instead.": """PShape createShape
         loadShape shape shapeMode""",
-    "It cannot read or change single pixels; point() can draw one.": """pixels loadPixels
-        updatePixels get createImage copy blend ARGB ALPHA THRESHOLD GRAY INVERT POSTERIZE BLUR
-        ERODE DILATE""",
+    "Use get(), image() and pixels instead.": """copy blend ALPHA THRESHOLD GRAY INVERT POSTERIZE
+        BLUR ERODE DILATE""",
     "Colours mix only by their alpha.": """blendMode blendColor BLEND ADD SUBTRACT DARKEST LIGHTEST
         DIFFERENCE EXCLUSION MULTIPLY SCREEN REPLACE""",
-    "There is one canvas, and all of it is drawn on.": "PGraphics createGraphics clip noClip",
+    "Draw on a smaller canvas from createGraphics() instead.": "clip noClip",
     "Use background() instead.": "clear",
     "saveFrame() can save a picture instead.": "PDF SVG beginRecord endRecord beginRaw endRaw",
     "Use size(width, height); the window scales the canvas to fit.": """fullScreen FX2D surface
@@ -37,8 +36,7 @@ REASONS = {
         FloatDict StringDict HashMap append arrayCopy concat expand shorten splice subset""",
     "Use nf(), f-strings or the methods of Python's strings.": """nfc nfp nfs splitTokens trim
         matchAll unhex unbinary printArray""",
-    "Use millis() or frameCount, or Python's datetime module for the real time.": """second minute
-        hour day month year delay""",
+    "Use millis() or frameCount to wait for the right frame.": "delay",
     "It has no Java libraries; import Python modules instead.": "add_library this",
 }
 

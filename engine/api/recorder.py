@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from math import hypot
 from operator import attrgetter
 from typing import Any
@@ -11,10 +11,23 @@ from engine.api.checks import HUGE, number
 from engine.api.colors import BYTES
 from engine.api.constants import BASELINE, CENTER, CORNER, LEFT, MITER, RGB, ROUND
 from engine.api.fonts import DEFAULT_FONT, PFont
-from engine.api.frame import IDENTITY, OPAQUE, Frame, Matrix, Op, Pen
+from engine.api.frame import (
+    IDENTITY,
+    OPAQUE,
+    WHITE,
+    Bitmap,
+    Frame,
+    Image,
+    Ink,
+    Matrix,
+    Numbers,
+    Op,
+    Pen,
+)
+from engine.api.labels import Label, arrange
 
 OP_BYTES = 240  # a tuple, its floats and its share of colours and matrices
-POINT_BYTES = 112
+NUMBER_BYTES = 32
 MAX_FRAME_BYTES = 256 * 2**20  # room for a point on every pixel of 1000 × 1000
 MAX_PUSHES = 4096
 
@@ -23,12 +36,12 @@ MAX_PUSHES = 4096
 class Style:
     """What pushStyle() saves. Every value is immutable."""
 
-    fill: int | None = 0xFFFFFFFF
+    fill: Ink = WHITE
     pen: Pen | None = (OPAQUE, 1.0, ROUND, MITER)  # the stroke, or None after noStroke()
     weight: float = 1.0
     cap: int = ROUND
     join: int = MITER
-    tint: int = 0xFFFFFFFF
+    tint: Ink = WHITE
     color_mode: int = RGB
     color_ranges: tuple[float, ...] = BYTES
     rect_mode: int = CORNER
@@ -44,20 +57,44 @@ class Style:
 style_values = attrgetter(*(field.name for field in fields(Style)))
 
 
+@dataclass(slots=True)
+class Shape:
+    """The path that beginShape() or beginContour() has begun."""
+
+    kind: int
+    verbs: bytearray = field(default_factory=bytearray)
+    numbers: list[float] = field(default_factory=list)
+    guides: Numbers = ()  # the latest curveVertex() points
+    started: bool = False  # a vertex was given, even if it was not finite or not recorded
+    holes: list["Shape"] = field(default_factory=list)
+    around: "Shape | None" = None  # the shape that this is a hole in
+
+
 class Recorder:
-    def __init__(self) -> None:
-        self.size = (400, 400)
+    def __init__(self, size: tuple[int, int] = (400, 400), opaque: bool = True) -> None:
+        self.size, self.opaque = size, opaque
         self.smooth = True
         self.drawing = True
         self.style = Style()
         self.matrix = IDENTITY
         self.matrices: deque[Matrix] = deque(maxlen=MAX_PUSHES)
         self.styles: deque[tuple[Any, ...]] = deque(maxlen=MAX_PUSHES)
+        self.shape: Shape | None = None
+        self.labels: list[Label] = []  # they are placed once all their arrows are known
         self.warnings: list[str] = []
-        self._ops: list[Op] = []
+        self.ops: list[Op] = []
+        self.covers = 0  # how often the whole canvas has been hidden
         self._nbytes = 0
         self._clears = False
         self._kept = (0, 0)  # the ops, and their bytes, that a saveFrame() still needs
+        self._bitmaps: tuple[set[Bitmap], set[Bitmap]] = set(), set()  # last frame's, and this's
+
+    def state(self) -> tuple[Any, ...]:
+        return self.size, self.smooth, self.matrix, style_values(self.style)
+
+    def restore(self, state: tuple[Any, ...]) -> None:
+        self.size, self.smooth, self.matrix, style = state
+        self.style = Style(*style)
 
     def warn(self, message: str) -> None:
         if message not in self.warnings:
@@ -85,29 +122,54 @@ class Recorder:
     def add(self, op: Op, nbytes: int = OP_BYTES) -> None:
         if self._nbytes < MAX_FRAME_BYTES:
             self._nbytes += nbytes
-            self._ops.append(op)
+            self.ops.append(op)
         else:
             self.warn_too_much()
+
+    def add_path(self, fill: Ink, pen: Pen | None, verbs: bytes, numbers: Numbers) -> None:
+        nbytes = OP_BYTES + NUMBER_BYTES * len(numbers)
+        self.add(("path", self.matrix, fill, pen, verbs, numbers), nbytes)
+
+    def add_picture(self, op: Image) -> None:
+        """Only a picture that is new takes more memory."""
+        bitmap, (before, now) = op[2], self._bitmaps
+        is_new = bitmap not in before and bitmap not in now
+        now.add(bitmap)
+        self.add(op, OP_BYTES + is_new * min(len(bitmap.data), MAX_FRAME_BYTES // 16))
 
     def warn_too_much(self) -> None:
         self.warn("One frame drew more than there is room for, so the rest was left out.")
 
-    def cover(self, op: Op) -> None:
+    def cover(self, op: Op, nbytes: int = OP_BYTES) -> None:
         """Add an op that hides the whole canvas, and forget what it hides."""
         count, self._nbytes = self._kept
-        del self._ops[count:]
+        del self.ops[count:]
+        self.labels.clear()
         self._clears = True
-        self.add(op)
+        self.covers += 1
+        self.add(op, nbytes)
 
     def keep(self) -> None:
         """Paint what has been recorded so far even if it is covered later."""
-        self._kept = (len(self._ops), self._nbytes)
+        self._kept = (len(self.ops), self._nbytes)
+
+    def settle(self) -> None:
+        """Finish what is waiting to be drawn."""
+        if self.labels:
+            for op in arrange(self.labels, self.size):
+                self.add(op)
+            self.labels.clear()
 
     def finish(self) -> Frame:
-        ops = self._ops
+        self.settle()
+        ops = self.ops
         frame = Frame(self.size, tuple(ops), self._clears, self._nbytes, self.matrix, self.smooth)
         if ops:
-            self._ops, self._nbytes, self._clears, self._kept = [], 0, False, (0, 0)
+            self.ops, self._nbytes, self._clears, self._kept = [], 0, False, (0, 0)
+            self._bitmaps = self._bitmaps[1], set()
+        if self.shape:
+            self.shape = None
+            self.warn("beginShape() has no endShape(), so its shape was not drawn.")
         if self.matrices or self.styles:
             self._unwind()
         return frame

@@ -48,6 +48,7 @@ def _entries() -> dict[str, Entry]:
         entries[function.__name__] = Entry((f"{function.__name__}({parameters})",), summary)
     for kind in vocabulary.CLASSES:
         entries[kind.__name__] = entry_for(kind.__name__, kind)
+    entries["Springs"] = Entry(("Springs()",), vocabulary.SPRINGS_HELP)
     for name, (_, summary) in vocabulary.VARIABLES.items():
         entries[name] = Entry((name,), summary)
     for names, summary in vocabulary.CONSTANTS.items():
@@ -59,11 +60,14 @@ class Reference(Mapping[str, Entry]):
     def __getitem__(self, name: str) -> Entry:
         return _entries()[name]
 
+    def __contains__(self, name: object) -> bool:
+        return name in vocabulary.NAMES
+
     def __iter__(self) -> Iterator[str]:
-        return iter(_entries())
+        return iter(vocabulary.NAMES)
 
     def __len__(self) -> int:
-        return len(_entries())
+        return len(vocabulary.NAMES)
 
 
 REFERENCE = Reference()

@@ -46,11 +46,9 @@ class PVector:
 
     @forms("x, y", "x, y, z", "other")
     def set(self, *values: Any) -> PVector:
-        """Give it new parts."""
+        """Give it new parts. With two numbers, z becomes 0."""
         other = _from_values("set", values)
-        self.x, self.y = other.x, other.y
-        if len(values) != 2:
-            self.z = other.z
+        self.x, self.y, self.z = other.x, other.y, other.z
         return self
 
     def copy(self) -> PVector:
@@ -148,9 +146,13 @@ class PVector:
         """The angle that it points at, clockwise from the x axis."""
         return math.atan2(self.y, self.x)
 
+    def heading2D(self) -> float:
+        """The older name for heading()."""
+        return self.heading()
+
     def setHeading(self, angle: float) -> PVector:
         """Point it at an angle, keeping its length."""
-        return self.set(math.hypot(self.x, self.y), 0).rotate(angle)
+        return self.set(math.hypot(self.x, self.y), 0, self.z).rotate(angle)
 
     def rotate(self, angle: float) -> PVector:
         """Turn it clockwise by an angle in radians."""
@@ -237,6 +239,15 @@ class PVector:
 
     def __getitem__(self, index: int) -> float:
         return (self.x, self.y, self.z)[index]
+
+    def __setitem__(self, index: int, value: float) -> None:
+        setattr(self, ("x", "y", "z")[index], number("PVector", value))
+
+    def __lt__(self, other: PVector) -> bool:
+        return self.magSq() < other.magSq() if isinstance(other, PVector) else NotImplemented
+
+    def __le__(self, other: PVector) -> bool:
+        return self.magSq() <= other.magSq() if isinstance(other, PVector) else NotImplemented
 
     def __repr__(self) -> str:
         parts = self.array() if self.z else self.array()[:2]

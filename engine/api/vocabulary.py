@@ -10,14 +10,17 @@ from engine.api.calls.coloring import Coloring
 from engine.api.calls.controls import Controls
 from engine.api.calls.lettering import Lettering
 from engine.api.calls.pictures import Pictures
+from engine.api.calls.pixels import CanvasPixels
+from engine.api.calls.saving import Saving
 from engine.api.calls.shapes import Shapes
+from engine.api.calls.springs_and_arrows import SpringsAndArrows
 from engine.api.calls.timing import Timing
 from engine.api.calls.transforms import Transforms
 from engine.api.calls.vertices import Vertices
 from engine.api.fonts import PFont
+from engine.api.graphics import Graphics, PGraphics
 from engine.api.pimage import PImage
 from engine.api.vector import PVector
-from engine.springs.network import Springs
 
 
 class Section(NamedTuple):
@@ -28,12 +31,14 @@ class Section(NamedTuple):
 
 SECTIONS = (
     Section("Canvas and time", Timing, "size frameRate millis noLoop loop redraw println"),
+    Section("The clock", Timing, "second minute hour day month year"),
     Section(
         "Shapes",
         Shapes,
-        """point line rect square ellipse circle arc triangle quad bezier curve coil arrow
-        rectMode ellipseMode smooth noSmooth""",
+        """point line rect square ellipse circle arc triangle quad bezier curve rectMode
+        ellipseMode smooth noSmooth""",
     ),
+    Section("Springs and arrows", SpringsAndArrows, "coil arrow showVector"),
     Section(
         "Shapes from vertices",
         Vertices,
@@ -58,7 +63,10 @@ SECTIONS = (
         Lettering,
         "text textSize textAlign textLeading textWidth textAscent textDescent createFont textFont",
     ),
-    Section("Images", Pictures, "loadImage image imageMode saveFrame save"),
+    Section("Images", Pictures, "loadImage createImage image imageMode"),
+    Section("Pixels", CanvasPixels, "get set loadPixels updatePixels"),
+    Section("A second canvas", Graphics, "createGraphics"),
+    Section("Files", Saving, "saveFrame save sketchPath"),
     Section("Keys", Controls, "keyIsDown"),
     Section("Chance", Chance, "random randomGaussian randomSeed noise noiseSeed noiseDetail"),
     Section("Maths", maths, "map constrain lerp norm dist mag sq bezierPoint nf"),
@@ -82,12 +90,15 @@ FROM_MATH = {
     math.ceil: ("value", "The nearest whole number at or above a value."),
 }
 
-CLASSES: tuple[type, ...] = (PVector, Springs, PImage, PFont)
+CLASSES: tuple[type, ...] = (PVector, PImage, PGraphics, PFont)
+# Springs needs numpy, so it is imported only for a sketch that names it.
+SPRINGS_HELP = "Points joined by springs: build it in setup(), then step() and draw it in draw()."
 
 VARIABLES = {
     "width": (int, "The width of the canvas, in pixels."),
     "height": (int, "The height of the canvas, in pixels."),
     "frameCount": (int, "The number of this frame: 0 in setup(), 1 in the first draw()."),
+    "pixels": (list, "The colours from loadPixels(): the one at (x, y) is pixels[y * width + x]."),
     "mouseX": (int, "How far the mouse is from the left of the canvas."),
     "mouseY": (int, "How far the mouse is from the top of the canvas."),
     "pmouseX": (int, "What mouseX was a frame ago."),
@@ -103,6 +114,7 @@ CONSTANTS = {
     "PI": "Half a turn, in radians.",
     "TWO_PI TAU": "A whole turn, in radians.",
     "HALF_PI THIRD_PI QUARTER_PI": "A part of PI: 90, 60 or 45 degrees.",
+    "EPSILON": "A very small number, 0.0001, for telling whether two others are nearly equal.",
     "CORNER CORNERS RADIUS": "A mode for rectMode(), ellipseMode() or imageMode().",
     "CENTER": "A mode for shapes, images and textAlign(), and the middle mouse button.",
     "LEFT RIGHT": "An arrow's keyCode, a mouseButton, or a side for textAlign().",
@@ -114,6 +126,7 @@ CONSTANTS = {
         "A kind of shape for beginShape()."
     ),
     "RGB HSB": "A mode for colorMode().",
+    "ARGB": "A format for createImage() that can be transparent.",
     "P2D JAVA2D": "A renderer for size(). Both draw the same way.",
     "UP DOWN SHIFT CONTROL ALT": "A keyCode.",
     "CODED": "What key is when the key has no letter; look at keyCode instead.",
@@ -127,9 +140,19 @@ HANDLER_HELP = {
     "mouseClicked": "A mouse button comes up where it went down.",
     "mouseMoved": "The mouse moves with no button held.",
     "mouseDragged": "The mouse moves with a button held.",
-    "mouseWheel": "The wheel turns. It may take an event, whose getCount() says how far.",
+    "mouseWheel": "The wheel turns. Its event's getCount() says how far.",
     "keyPressed": "A key goes down.",
     "keyReleased": "A key comes up.",
     "keyTyped": "A key that has a character goes down.",
 }
 HANDLERS = tuple(HANDLER_HELP)
+
+NAMES = dict.fromkeys(
+    [
+        *(name for section in SECTIONS for name in section.names.split()),
+        *(thing.__name__ for thing in (*FROM_MATH, *CLASSES)),
+        "Springs",
+        *VARIABLES,
+        *" ".join(CONSTANTS).split(),
+    ]
+)

@@ -3,21 +3,22 @@
 from pathlib import Path
 
 import numpy as np
-import pygame
 
-from engine.api import Api, Painter
+from engine.api.api import Api
+from engine.paint.painter import Painter, render
 
 WHITE, BLACK, RED, BLUE = (255, 255, 255), (0, 0, 0), (255, 0, 0), (0, 0, 255)
 
 
 class Easel:
     def __init__(self, code="", *, scale=1.0, folder=Path(), seed=0):
-        self.api = Api(folder, seed)
+        self.api = Api(folder, seed, render)
         self.painter = Painter(scale)
         self.names = {"__builtins__": self.api.names, "np": np}
         self.run(f"size(100, 100); background(255)\n{code}")
 
     def record(self, code):
+        self.api.expect(code)
         exec(code, self.names)
         return self.api.end_frame()
 
@@ -38,7 +39,7 @@ class Easel:
         return pixels_of(self.painter)
 
     def at(self, x, y):
-        return tuple(self.painter.picture().get_at((x, y)))[:3]
+        return self.painter.image().getpixel((x, y))
 
     @property
     def ink(self):
@@ -53,7 +54,7 @@ class Easel:
 
 
 def pixels_of(painter):
-    return pygame.surfarray.array3d(painter.picture()).astype(int)
+    return np.array(painter.image(), int).swapaxes(0, 1)
 
 
 def solid(code, **options):

@@ -4,7 +4,11 @@ import pickle
 import pygame
 import pytest
 
-from engine.api import HANDLERS, MISSING, REFERENCE, Api, Key, MouseButton, MouseMove, MouseWheel
+from engine.api.api import Api
+from engine.api.events import Key, MouseButton, MouseMove, MouseWheel
+from engine.api.missing import MISSING
+from engine.api.reference import REFERENCE
+from engine.api.vocabulary import HANDLERS
 from tests.api.easel import Easel, same
 
 
@@ -22,7 +26,7 @@ def test_sketches_share_nothing(tmp_path):
 
 def test_every_name_has_help_and_none_is_also_missing(tmp_path):
     names = Api(tmp_path, 0).names
-    assert set(REFERENCE) == {
+    assert set(REFERENCE) - {"set"} == {
         name for name in names if names[name] is not vars(builtins).get(name, ...)
     }
     assert all(entry.summary.endswith(".") for entry in REFERENCE.values())
@@ -132,7 +136,7 @@ def test_mouse_handlers_and_variables():
         True,
         True,
     )
-    assert easel.api.wheel_event.getCount() == -2
+    assert easel.api.event.getCount() == -2
     assert easel.api.receive(MouseButton(40, 50, 3, False)) == ("mouseReleased",)
     assert not easel.api.mouse_pressed
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.api import REFERENCE
-from engine.api.generate import FILES
+from engine.api.reference import REFERENCE
+from tools.stubs import FILES
 
 ROOT = Path(__file__).parents[2]
 SKETCH = f"""
@@ -31,7 +31,7 @@ print({", ".join(REFERENCE)})
 @pytest.mark.parametrize("name", FILES)
 def test_generated_files_are_current(name):
     text = (ROOT / name).read_text(encoding="utf-8")
-    assert text == FILES[name](), "run python -m engine.api.generate"
+    assert text == FILES[name](), "run python -m tools.stubs"
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.api import PVector
+from engine.api.vector import PVector
 from tests.api.easel import Easel
 
 parts = st.integers(-1000, 1000).map(lambda whole: whole / 8)
@@ -93,7 +93,7 @@ def test_lengths_and_directions():
     assert (
         PVector.fromAngle(1).heading() == PVector(0, 5).setHeading(1).heading() == pytest.approx(1)
     )
-    assert PVector(1, 2, 3).add(1, 1).set(9, 8) == PVector(9, 8, 3)
+    assert PVector(1, 2, 3).add(1, 1).set(9, 8) == PVector(9, 8, 0)
     assert np.float64(2) * -PVector(1, 2) == PVector(-2, -4)
     target = PVector()
     assert PVector.add(PVector(1, 2), PVector(3, 4), target) is target

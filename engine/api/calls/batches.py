@@ -1,13 +1,11 @@
 """Many shapes in one call, from numpy arrays."""
 
+from math import inf
 from typing import Any
 
-import numpy as np
-
 from engine.api.checks import HUGE, describe
+from engine.api.frame import Floats
 from engine.api.recorder import OP_BYTES, Calls
-from engine.paint import batches
-from engine.paint.batches import Batch, Floats
 
 
 class Batches(Calls):
@@ -42,30 +40,33 @@ class Batches(Calls):
                 f"circles() needs one diameter, or one for each of the {len(array)} centres, "
                 f"but got an array of shape {sizes.shape}."
             )
-        rows = np.column_stack([array, np.broadcast_to(abs(sizes), len(array))])
+        rows = array[:, [0, 1, 1]]
+        rows[:, 2] = abs(sizes) / 2
         rows = self._finite("circles", rows)
-        op = (batches.circles, recorder.matrix, style.fill, style.pen, Batch(rows))
-        recorder.add(op, OP_BYTES + rows.nbytes)
+        recorder.add(
+            ("circles", recorder.matrix, style.fill, style.pen, rows), OP_BYTES + rows.nbytes
+        )
 
     def _add_strands(self, call: str, strands: Floats) -> None:
         recorder = self._recorder
         if strands.size and strands.shape[1] > 1 and (pen := recorder.style.pen):
             strands = self._finite(call, strands)
-            op = (batches.strands, recorder.matrix, pen, Batch(strands))
-            recorder.add(op, OP_BYTES + strands.nbytes)
+            recorder.add(("strands", recorder.matrix, pen, strands), OP_BYTES + strands.nbytes)
 
     def _finite(self, call: str, array: Floats) -> Floats:
         """The shapes in which every number is finite."""
-        if abs(array).max() < HUGE:
+        if array.min() > -HUGE and array.max() < HUGE:
             return array
-        good = np.isfinite(array).reshape(len(array), -1).all(axis=1)
+        good = (abs(array) < inf).reshape(len(array), -1).all(axis=1)
         if not good.all():
             self._recorder.warn_not_finite(call)
-        return np.clip(array[good], -HUGE, HUGE)
+        return array[good].clip(-HUGE, HUGE)
 
 
 def _array(call: str, values: Any) -> Floats:
     """A copy, since the sketch goes on changing its own."""
+    import numpy as np
+
     try:
         if values is not None:
             return np.array(values, dtype=float, order="C")

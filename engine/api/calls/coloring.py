@@ -8,10 +8,9 @@ from engine.api.checks import number, one_of, within, wrong_count
 from engine.api.colors import Color, parse
 from engine.api.constants import HSB
 from engine.api.declare import forms
-from engine.api.frame import IDENTITY, OPAQUE
-from engine.api.pimage import PImage, pixels_of
+from engine.api.frame import IDENTITY, OPAQUE, WHITE
+from engine.api.pimage import PImage
 from engine.api.recorder import Calls
-from engine.paint import figures, stamps
 
 color_forms = forms("grey", "grey, alpha", "r, g, b", "r, g, b, alpha", "color", "color, alpha")
 
@@ -24,13 +23,16 @@ class Coloring(Calls):
         if len(color) == 1 and isinstance(color[0], PImage):
             if recorder.drawing:
                 box = (0.0, 0.0, *recorder.size)
-                recorder.cover((figures.background, OPAQUE))
-                recorder.add((stamps.image, IDENTITY, pixels_of(color[0]), 0xFFFFFFFF, box))
+                recorder.cover(("clear", OPAQUE * recorder.opaque))
+                recorder.add_picture(("image", IDENTITY, color[0]._bitmap(), WHITE, box))
             return
         style = recorder.style
         value = parse("background", color, style.color_mode, style.color_ranges)
         if recorder.drawing:
-            (recorder.cover if value >= OPAQUE else recorder.add)((figures.background, value))
+            if value >= OPAQUE or not recorder.opaque:
+                recorder.cover(("clear", value))
+            else:
+                recorder.add(("background", value))
 
     @color_forms
     def fill(self, *color: Any) -> None:
@@ -40,7 +42,7 @@ class Coloring(Calls):
 
     def noFill(self) -> None:
         """Leave the inside of shapes empty."""
-        self._recorder.style.fill = None
+        self._recorder.style.fill = 0
 
     @color_forms
     def stroke(self, *color: Any) -> None:
@@ -81,7 +83,7 @@ class Coloring(Calls):
 
     def noTint(self) -> None:
         """Draw images in their own colours."""
-        self._recorder.style.tint = 0xFFFFFFFF
+        self._recorder.style.tint = WHITE
 
     @forms("mode", "mode, max", "mode, max1, max2, max3", "mode, max1, max2, max3, maxAlpha")
     def colorMode(self, mode: int, *ranges: float) -> None:
@@ -96,7 +98,8 @@ class Coloring(Calls):
     @color_forms
     def color(self, *color: Any) -> Color:
         """Make a colour to keep in a variable."""
-        return Color(self._parse("color", color))
+        style = self._recorder.style
+        return Color(parse("color", color, style.color_mode, style.color_ranges))
 
     def lerpColor(self, start: Any, stop: Any, amount: float) -> Color:
         """The colour part of the way from one to another: amount 0 is start and 1 is stop."""
@@ -105,7 +108,8 @@ class Coloring(Calls):
         by_hue = self._recorder.style.color_mode == HSB
         first, last = ((*colorsys.rgb_to_hsv(*end[:3]), end[3]) if by_hue else end for end in ends)
         x, y, z, alpha = (a + (b - a) * share for a, b in zip(first, last, strict=True))
-        return Color(colors.pack(*(colorsys.hsv_to_rgb(x, y, z) if by_hue else (x, y, z)), alpha))
+        red, green, blue = colorsys.hsv_to_rgb(x, y, z) if by_hue else (x, y, z)
+        return Color(colors.pack(red, green, blue, alpha, bias=0.5))
 
     def red(self, color: Any) -> float:
         """How much red a colour has."""
@@ -140,7 +144,7 @@ class Coloring(Calls):
         return parse(call, color, style.color_mode, style.color_ranges)
 
     def _parts(self, call: str, color: Any) -> tuple[float, float, float, float]:
-        return colors.unpack(self._parse(call, (color,)))
+        return colors.unpack(color if type(color) is Color else self._parse(call, (color,)))
 
     def _channel(self, call: str, color: Any, index: int, *, by_hue: bool = False) -> float:
         parts = self._parts(call, color)

@@ -3,39 +3,41 @@
 import math
 from typing import Any, NamedTuple
 
-import pygame
-
 from engine.api import constants
 from engine.api.checks import describe
 from engine.api.constants import CENTER, CODED, LEFT, RIGHT
 from engine.api.events import InputEvent, Key, MouseButton, MouseMove, MouseWheel
 
+META = 157  # the keyCode of the Command or Windows key
 BUTTONS = {1: LEFT, 2: CENTER, 3: RIGHT}
 CLICK_SLACK = 3  # pixels that a hand may slip during a click
+# Keys are told by pygame's codes, which are written out because importing pygame takes long.
+UNTYPED = 1 << 30  # it is added to the code of a key that has no character
 TYPED_KEYS = {
-    pygame.K_BACKSPACE: constants.BACKSPACE,
-    pygame.K_TAB: constants.TAB,
-    pygame.K_RETURN: constants.ENTER,
-    pygame.K_KP_ENTER: constants.ENTER,
-    pygame.K_ESCAPE: constants.ESC,
-    pygame.K_DELETE: constants.DELETE,
+    8: constants.BACKSPACE,
+    9: constants.TAB,
+    13: constants.ENTER,
+    UNTYPED + 88: constants.ENTER,  # on the keypad
+    27: constants.ESC,
+    127: constants.DELETE,
 }
 KEY_CODES = {
-    pygame.K_LEFT: LEFT,
-    pygame.K_UP: constants.UP,
-    pygame.K_RIGHT: RIGHT,
-    pygame.K_DOWN: constants.DOWN,
-    **dict.fromkeys((pygame.K_LSHIFT, pygame.K_RSHIFT), constants.SHIFT),
-    **dict.fromkeys((pygame.K_LCTRL, pygame.K_RCTRL), constants.CONTROL),
-    **dict.fromkeys((pygame.K_LALT, pygame.K_RALT), constants.ALT),
-    pygame.K_CAPSLOCK: 20,
-    pygame.K_PAGEUP: 33,
-    pygame.K_PAGEDOWN: 34,
-    pygame.K_END: 35,
-    pygame.K_HOME: 36,
-    pygame.K_INSERT: 155,
-    pygame.K_QUOTE: 222,  # its character's number, 39, is the right arrow's code
-    **{pygame.K_F1 + index: 112 + index for index in range(12)},
+    UNTYPED + 79: RIGHT,
+    UNTYPED + 80: LEFT,
+    UNTYPED + 81: constants.DOWN,
+    UNTYPED + 82: constants.UP,
+    **dict.fromkeys((UNTYPED + 224, UNTYPED + 228), constants.CONTROL),
+    **dict.fromkeys((UNTYPED + 225, UNTYPED + 229), constants.SHIFT),
+    **dict.fromkeys((UNTYPED + 226, UNTYPED + 230), constants.ALT),
+    **dict.fromkeys((UNTYPED + 227, UNTYPED + 231), META),
+    UNTYPED + 57: 20,  # Caps Lock
+    UNTYPED + 73: 155,  # Insert
+    UNTYPED + 74: 36,  # Home
+    UNTYPED + 75: 33,  # Page Up
+    UNTYPED + 77: 35,  # End
+    UNTYPED + 78: 34,  # Page Down
+    ord("'"): 222,  # its character's number, 39, is the right arrow's code
+    **{UNTYPED + 58 + index: 112 + index for index in range(12)},  # F1 to F12
 }
 
 
@@ -56,13 +58,67 @@ class Input(NamedTuple):
     key: str = "\0"
     key_code: int = 0
     held: tuple[Held, ...] = ()
-    wheel: MouseWheel = MouseWheel(0)
+
+
+class Event:
+    """What a handler such as mousePressed(event) is given."""
+
+    def __init__(self, now: Input, count: int) -> None:
+        self._now, self._count = now, count
+
+    def getX(self) -> int:
+        """How far the mouse is from the left of the canvas."""
+        return self._now.mouse[0]
+
+    def getY(self) -> int:
+        """How far the mouse is from the top of the canvas."""
+        return self._now.mouse[1]
+
+    def getButton(self) -> int:
+        """The last button used: LEFT, CENTER or RIGHT."""
+        return self._now.button
+
+    def getCount(self) -> int:
+        """How many clicks the wheel turned, positive toward you; 1 for a button."""
+        return self._count
+
+    def getKey(self) -> str:
+        """The last key used."""
+        return self._now.key
+
+    def getKeyCode(self) -> int:
+        """The number of the last key used."""
+        return self._now.key_code
+
+    def isShiftDown(self) -> bool:
+        """Whether Shift is held."""
+        return self._is_down(constants.SHIFT)
+
+    def isControlDown(self) -> bool:
+        """Whether Ctrl is held."""
+        return self._is_down(constants.CONTROL)
+
+    def isAltDown(self) -> bool:
+        """Whether Alt is held."""
+        return self._is_down(constants.ALT)
+
+    def isMetaDown(self) -> bool:
+        """Whether the Command or Windows key is held."""
+        return self._is_down(META)
+
+    def _is_down(self, key_code: int) -> bool:
+        return any(held.key_code == key_code for held in self._now.held)
+
+    # Processing.py lets a getter be read as an attribute.
+    x, y, button, count = property(getX), property(getY), property(getButton), property(getCount)
+    key, keyCode = property(getKey), property(getKeyCode)
 
 
 class Controls:
     def __init__(self, names: dict[str, Any]) -> None:
         self._names = names
         self.input = Input()
+        self.event = Event(self.input, 0)
 
     def publish(self, now: Input) -> None:
         self.input = now
@@ -85,10 +141,12 @@ class Controls:
             case MouseButton():
                 now, handlers = self._clicked(event)
             case MouseWheel():
-                now, handlers = self.input._replace(wheel=event), ("mouseWheel",)
+                now, handlers = self.input, ("mouseWheel",)
             case Key():
                 now, handlers = self._keyed(event)
         self.publish(now)
+        count = event.count if isinstance(event, MouseWheel) else int(type(event) is MouseButton)
+        self.event = Event(now, count)
         return handlers
 
     def _moved(self, event: MouseMove | MouseButton) -> tuple[Input, tuple[str, ...]]:

@@ -4,17 +4,14 @@ import numbers
 from pathlib import Path
 from typing import Any
 
-import pygame
-
 from engine.api import fonts
 from engine.api.calls.shapes import box
-from engine.api.checks import describe, one_of, within, wrong_count
+from engine.api.checks import describe, find_file, one_of, within, wrong_count
 from engine.api.constants import BASELINE, BOTTOM, CENTER, LEFT, RIGHT, TOP
 from engine.api.declare import forms
 from engine.api.fonts import PFont
-from engine.api.pimage import find_file
+from engine.api.frame import Text
 from engine.api.recorder import OP_BYTES, Calls, Recorder
-from engine.paint import stamps
 
 LEADING = 1.275  # the distance between lines, over the height of their letters
 SHARE = {LEFT: 0.0, TOP: 0.0, BASELINE: 0.0, CENTER: 0.5, RIGHT: 1.0, BOTTOM: 1.0}
@@ -62,10 +59,10 @@ class Lettering(Calls):
     def _wrap(self, line: str, width: float) -> list[str]:
         """Break at spaces, or inside a word that is wider than the box."""
         style = self._recorder.style
-        advances = fonts.advances(style.font.path)
+        glyphs = fonts.glyphs(style.font.path)
         rows, start, used = [], 0, 0.0
         for index, character in enumerate(line):
-            used += advances[character] * style.text_size
+            used += glyphs[character].advance * style.text_size
             if used > width and character != " " and index > start:
                 space = line.rfind(" ", start, index)
                 end = space + 1 if space > start else index
@@ -80,7 +77,7 @@ class Lettering(Calls):
             if line and style.fill:
                 left = x - share * size * fonts.line_width(path, line) if share else x
                 baseline = y + index * self._leading() if index else y
-                op = (stamps.text, recorder.matrix, style.fill, path, size, line, left, baseline)
+                op: Text = ("text", recorder.matrix, style.fill, path, size, line, left, baseline)
                 recorder.add(op, OP_BYTES + len(line))
 
     def _leading(self) -> float:
@@ -129,13 +126,14 @@ class Lettering(Calls):
         if name.lower().endswith((".ttf", ".otf", ".ttc")):
             path = str(find_file("createFont", self._folder, name))
         else:
-            path = fonts.BUNDLED.get("".join(filter(str.isalpha, name.lower()))) or _installed(name)
+            letters = "".join(filter(str.isalpha, name.lower()))
+            path = fonts.BUNDLED.get(letters) or fonts.installed(name)
         if not path:
             self._recorder.warn(f'This computer has no font "{name}", so Noto Sans stands in.')
             path = fonts.DEFAULT_FONT.path
         try:
             fonts.heights(path)
-        except (pygame.error, OSError):
+        except OSError:
             raise ValueError(f'createFont() cannot read "{name}" as a font.') from None
         return PFont(name, size, path)
 
@@ -153,14 +151,3 @@ def _as_text(message: Any) -> str:
     if isinstance(message, numbers.Real) and not isinstance(message, numbers.Integral):
         return f"{float(message): .3f}"  # as Processing shows them, with room for a minus sign
     return _as_text(str(message))
-
-
-def _installed(name: str) -> str:
-    """The file of a system font. The first search is slow, so it waits until a sketch asks."""
-    import warnings
-
-    family, lower = name, name.lower()
-    for word in ("bold", "italic"):
-        family = family.lower().replace(word, "")
-    with warnings.catch_warnings(action="ignore"):
-        return pygame.font.match_font([name, family], "bold" in lower, "italic" in lower) or ""

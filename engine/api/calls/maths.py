@@ -4,7 +4,7 @@ import builtins
 import math
 from typing import Any
 
-from engine.api.checks import number, wrong_count
+from engine.api.checks import number, within, wrong_count
 from engine.api.declare import forms
 
 
@@ -67,9 +67,15 @@ def bezierPoint(a: float, b: float, c: float, d: float, t: float) -> float:
     return a * rest**3 + 3 * t * rest * (b * rest + c * t) + d * t**3
 
 
-def nf(value: float, left: int = 0, right: int | None = None) -> str:
+def nf(value: Any, left: int | None = None, right: int = 0) -> Any:
     """A number as text, with zeros to fill `left` digits before the point and `right` after."""
+    if isinstance(value, list | tuple):
+        return [nf(each, left, right) for each in value]
+    if left is None:  # all the digits that one of Processing's floats has
+        return str(value) if isinstance(value, int) else f"{number('nf', value):.8g}"
+    left, right = (int(within("nf", "a number of digits", it, 0, 300)) for it in (left, right))
     size = abs(number("nf", value))
-    digits = f"{size:.3f}".rstrip("0").rstrip(".") if right is None else f"{size:.{int(right)}f}"
+    # As in Processing, a `right` of 0 gives as many as three decimals.
+    digits = f"{size:.{right}f}" if right else f"{size:.3f}".rstrip("0").rstrip(".")
     whole, point, decimals = digits.partition(".")
-    return ("-" if value < 0 else "") + whole.zfill(int(left)) + point + decimals
+    return ("-" if value < 0 else "") + whole.zfill(left) + point + decimals

@@ -1,39 +1,37 @@
-"""Loading, drawing and saving images."""
+"""Loading, making and drawing images."""
 
-import re
 from pathlib import Path
 
-import pygame
-
 from engine.api.calls.shapes import box
-from engine.api.calls.timing import Timing
-from engine.api.checks import describe, one_of, wrong_count
-from engine.api.constants import CORNER, CORNERS
+from engine.api.checks import describe, find_file, one_of, within, wrong_count
+from engine.api.constants import CORNER, CORNERS, RGB
 from engine.api.declare import forms
-from engine.api.pimage import PImage, Source, find_file, pixels_of
+from engine.api.pimage import MAX_SIDE, PImage, Pixels, Source, decode
 from engine.api.recorder import Calls, Recorder
-from engine.paint import stamps
-
-SAVED_KINDS = (".png", ".jpg", ".jpeg", ".bmp", ".tga", ".tif", ".tiff")
 
 
 class Pictures(Calls):
-    def __init__(self, recorder: Recorder, folder: Path, timing: Timing) -> None:
+    def __init__(self, recorder: Recorder, folder: Path) -> None:
         super().__init__(recorder)
         self._folder = folder
-        self._timing = timing
 
     def loadImage(self, filename: str) -> PImage:
         """Load a picture that is beside the sketch or in its data folder."""
         path = find_file("loadImage", self._folder, filename)
-        try:
-            return PImage(Source(str(path), path.stat().st_mtime_ns))
-        except (pygame.error, OSError):
-            raise ValueError(f'loadImage() cannot read "{filename}" as a picture.') from None
+        source = Source(str(path), path.stat().st_mtime_ns)
+        return PImage(Pixels(decode(source).size, source))
+
+    def createImage(self, width: int, height: int, format: int = RGB) -> PImage:
+        """Make a blank picture: black if the format is RGB, and transparent if it is ARGB."""
+        w, h = (
+            int(within("createImage", "a size", it, 1, MAX_SIDE // 2)) for it in (width, height)
+        )
+        opaque = one_of("createImage", format, "RGB", "ARGB") == RGB
+        return PImage(Pixels((w, h), bytes(4 * w * h), opaque))
 
     @forms("picture, x, y", "picture, x, y, w, h")
     def image(self, picture: PImage, x: float, y: float, *size: float) -> None:
-        """Draw a picture from loadImage(), at its own size unless given another."""
+        """Draw a picture, at its own size unless given another."""
         recorder, style = self._recorder, self._recorder.style
         if len(size) not in (0, 2):
             raise wrong_count("image", "3 or 5", (picture, x, y, *size))
@@ -43,31 +41,8 @@ class Pictures(Calls):
         size = size or (picture.width, picture.height)
         if recorder.drawing and (numbers := recorder.finite("image", x, y, *size)):
             edges = box(mode, numbers)
-            recorder.add((stamps.image, recorder.matrix, pixels_of(picture), style.tint, edges))
+            recorder.add_picture(("image", recorder.matrix, picture._bitmap(), style.tint, edges))
 
     def imageMode(self, mode: int) -> None:
         """Set what image's numbers mean: CORNER (the default), CORNERS or CENTER."""
         self._recorder.style.image_mode = one_of("imageMode", mode, "CORNER", "CORNERS", "CENTER")
-
-    def saveFrame(self, filename: str = "screen-####.png") -> None:
-        """Save the canvas as a picture beside the sketch. #### becomes the frame's number."""
-        count = str(self._timing.clock.frame_count)
-        if isinstance(filename, str):
-            filename = re.sub("##+", lambda marks: count.zfill(len(marks[0])), filename)
-        self._save("saveFrame", filename)
-
-    def save(self, filename: str) -> None:
-        """Save the canvas as a picture beside the sketch."""
-        self._save("save", filename)
-
-    def _save(self, call: str, filename: object) -> None:
-        if not isinstance(filename, str | Path) or not Path(filename).name or "\0" in str(filename):
-            raise TypeError(f"{call}() needs a file's name in quotes, not {describe(filename)}.")
-        path = self._folder / filename
-        if not path.suffix:
-            path = path.with_suffix(".png")
-        if path.suffix.lower() not in SAVED_KINDS:
-            raise ValueError(f"{call}() cannot write {path.suffix} files. Try .png or .jpg.")
-        if self._recorder.drawing:
-            self._recorder.add((stamps.save, path))
-            self._recorder.keep()

@@ -1,22 +1,20 @@
 """The canvas's size, and time as counted in frames."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from engine.api.checks import describe, within
-from engine.api.constants import JAVA2D, P2D
+from engine.api.checks import canvas_size, within
+from engine.api.constants import JAVA2D
 from engine.api.declare import forms
 from engine.api.frame import GREY
-from engine.api.missing import NO_3D
 from engine.api.recorder import Calls, Recorder
-from engine.paint import figures
-
-MAX_SIDE = 4096
 
 
 @dataclass(slots=True)
 class Clock:
+    started: float  # the real time of frame 0, as time.time() gives it
     frame_count: int = 0
     rate: float = 60.0
     elapsed: float = 0.0  # milliseconds
@@ -37,10 +35,10 @@ class FrameRate(float):
 
 
 class Timing(Calls):
-    def __init__(self, recorder: Recorder, names: dict[str, Any]) -> None:
+    def __init__(self, recorder: Recorder, names: dict[str, Any], started: float) -> None:
         super().__init__(recorder)
         self._names = names
-        self.clock = Clock()
+        self.clock = Clock(started)
 
     def publish(self) -> None:
         """Bring the sketch's variables up to date."""
@@ -53,18 +51,12 @@ class Timing(Calls):
     @forms("width, height")
     def size(self, width: int, height: int, renderer: str = JAVA2D) -> None:
         """Set the size of the canvas, in pixels. Call it first in setup()."""
-        if renderer not in (JAVA2D, P2D):
-            raise ValueError(f"size() cannot use {describe(renderer)} as a renderer. {NO_3D}")
-        recorder = self._recorder
-        size = (
-            int(within("size", "a width", width, 1, MAX_SIDE)),
-            int(within("size", "a height", height, 1, MAX_SIDE)),
-        )
+        recorder, size = self._recorder, canvas_size("size", width, height, renderer)
         if size != recorder.size:
             recorder.size = size
             self.publish()
             if recorder.drawing:
-                recorder.cover((figures.background, GREY))
+                recorder.cover(("clear", GREY))
 
     def frameRate(self, rate: float) -> None:
         """Set how many frames to draw each second. As a variable, it is that number."""
@@ -75,6 +67,33 @@ class Timing(Calls):
         """Milliseconds since the start, counted in frames, so that every run is the same."""
         return int(self.clock.elapsed + 1e-6)
 
+    def second(self) -> int:
+        """The second on the clock, from 0 to 59. The clock starts at the real time."""
+        return self._now().tm_sec
+
+    def minute(self) -> int:
+        """The minute on the clock, from 0 to 59."""
+        return self._now().tm_min
+
+    def hour(self) -> int:
+        """The hour on the clock, from 0 to 23."""
+        return self._now().tm_hour
+
+    def day(self) -> int:
+        """The day of the month, from 1 to 31."""
+        return self._now().tm_mday
+
+    def month(self) -> int:
+        """The month, from 1 to 12."""
+        return self._now().tm_mon
+
+    def year(self) -> int:
+        """The year, with all its digits."""
+        return self._now().tm_year
+
+    def _now(self) -> time.struct_time:
+        return time.localtime(self.clock.started + self.clock.elapsed / 1000)
+
     def noLoop(self) -> None:
         """Stop calling draw()."""
         self.clock.looping = False
@@ -84,7 +103,7 @@ class Timing(Calls):
         self.clock.looping = True
 
     def redraw(self) -> None:
-        """Call draw() once more, after noLoop()."""
+        """Call draw() once more, after noLoop(). Inside draw() it does nothing."""
         self.clock.redraw = True
 
     def println(self, *values: Any) -> None:

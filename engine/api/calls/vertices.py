@@ -1,18 +1,13 @@
 """Shapes built corner by corner, between beginShape() and endShape()."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-
 from engine.api import constants, curves
-from engine.api.calls.shapes import add_path, pairs
 from engine.api.checks import one_of
 from engine.api.constants import CLOSE, LINES, OPEN, POINTS, POLYGON
 from engine.api.declare import Block, forms
-from engine.api.frame import Point
-from engine.api.recorder import Calls, Recorder
-from engine.paint import figures
+from engine.api.frame import CURVE, LINE, MOVE, SHUT, Numbers
+from engine.api.recorder import Calls, Shape
 
-MAX_VERTICES = 1_000_000
+MAX_NUMBERS = 2_000_000
 KINDS = ("POINTS", "LINES", "TRIANGLES", "TRIANGLE_STRIP", "TRIANGLE_FAN", "QUADS", "QUAD_STRIP")
 # For each kind: the vertices in the first piece, the vertices that each further piece takes,
 # and which ones are its corners. Negative positions count back from the newest.
@@ -27,25 +22,11 @@ PIECES = {
 }
 
 
-@dataclass(slots=True)
-class Shape:
-    kind: int
-    points: list[Point] = field(default_factory=list)  # the contour that is being added to
-    outline: list[Point] | None = None  # set aside between beginContour() and endContour()
-    holes: list[list[Point]] = field(default_factory=list)
-    guides: list[Point] = field(default_factory=list)  # the latest curveVertex() points
-    started: bool = False  # a vertex was given, even if it was not finite or not recorded
-
-
 class Vertices(Calls):
-    def __init__(self, recorder: Recorder) -> None:
-        super().__init__(recorder)
-        self.shape: Shape | None = None
-
     @forms("", "kind")
     def beginShape(self, kind: int = POLYGON) -> Block:
         """Start a shape made of vertex() calls. Kinds such as TRIANGLES make many small shapes."""
-        self.shape = Shape(one_of("beginShape", kind, "POLYGON", *KINDS))
+        self._recorder.shape = Shape(one_of("beginShape", kind, "POLYGON", *KINDS))
         return Block(self.endShape)
 
     @forms("", "kind")
@@ -57,42 +38,47 @@ class Vertices(Calls):
     def vertex(self, x: float, y: float) -> None:
         """Add a corner to the shape."""
         recorder = self._recorder
-        shape = self.shape or self._open("vertex")
+        shape = recorder.shape or self._open("vertex")
         shape.started = True
         if recorder.drawing and (at := recorder.finite("vertex", x, y)):
-            if len(shape.points) < MAX_VERTICES:
-                shape.points.append(at)  # type: ignore[arg-type]  # two numbers in, two out
-            else:
+            if len(shape.numbers) >= MAX_NUMBERS:
                 recorder.warn_too_much()
+                return
+            shape.verbs += LINE if shape.numbers else MOVE
+            shape.numbers += at
+            shape.guides = ()
             if shape.kind != POLYGON:
                 self._add_piece(shape)
-            elif shape.guides:
-                shape.guides.clear()
 
     def _add_piece(self, shape: Shape) -> None:
         """Pieces are drawn as they are completed, so that each can have its own colour."""
-        recorder = self._recorder
+        recorder, style = self._recorder, self._recorder.style
         first, each, positions = PIECES[shape.kind]
-        if len(shape.points) < first or (len(shape.points) - first) % each:
+        count, numbers = len(shape.verbs), shape.numbers
+        if count < first or (count - first) % each:
             return
-        corners = [shape.points[position] for position in positions]
         if shape.kind not in (POINTS, LINES):
-            add_path(recorder, [corners], closed=True)
-        elif pen := recorder.style.pen:
-            figure = figures.point if shape.kind == POINTS else figures.line
-            recorder.add((figure, recorder.matrix, pen, sum(corners, ())))
+            corners = [numbers[2 * position + axis] for position in positions for axis in (0, 1)]
+            verbs = MOVE + LINE * (len(positions) - 1) + SHUT
+            recorder.add_path(style.fill, style.pen, verbs, tuple(corners))
+        elif style.pen and shape.kind == POINTS:
+            recorder.add(("point", recorder.matrix, style.pen, numbers[-2], numbers[-1]))
+        elif style.pen:
+            x1, y1, x2, y2 = numbers[-4:]
+            recorder.add(("line", recorder.matrix, style.pen, x1, y1, x2, y2))
 
     def curveVertex(self, x: float, y: float) -> None:
         """Add a point for a smooth curve to pass through. The first and last only steer it."""
-        recorder = self._recorder
-        for shape, point in self._guides("curveVertex", x, y):
-            shape.started = True
-            shape.guides = guides = shape.guides[-3:] + point
-            if len(guides) == 4:
-                shape.points += [] if shape.points else [guides[1]]
-                shape.points += curves.catmull_rom(
-                    recorder.matrix, guides, recorder.style.tightness
-                )
+        shape, point = self._guides("curveVertex", x, y)
+        shape.started = True
+        if point:
+            shape.guides = guides = shape.guides[-6:] + point
+            if len(guides) == 8:
+                if not shape.numbers:
+                    shape.verbs += MOVE
+                    shape.numbers += guides[2:4]
+                shape.verbs += CURVE
+                shape.numbers += curves.catmull_rom(guides, self._recorder.style.tightness)
 
     def curveTightness(self, tightness: float) -> None:
         """Set how tightly curves follow their points: 0 is smooth and 1 is straight lines."""
@@ -103,60 +89,64 @@ class Vertices(Calls):
         self, x2: float, y2: float, x3: float, y3: float, x4: float, y4: float
     ) -> None:
         """Curve from the last vertex to (x4, y4), pulled toward the two other points."""
-        for shape, guides in self._guides("bezierVertex", x2, y2, x3, y3, x4, y4):
-            if self._can_continue("bezierVertex", shape):
-                shape.points += curves.bezier(self._recorder.matrix, shape.points[-1], *guides)
+        self._continue("bezierVertex", x2, y2, x3, y3, x4, y4)
 
     def quadraticVertex(self, x2: float, y2: float, x3: float, y3: float) -> None:
         """Curve from the last vertex to (x3, y3), pulled toward (x2, y2)."""
-        for shape, guides in self._guides("quadraticVertex", x2, y2, x3, y3):
-            if self._can_continue("quadraticVertex", shape):
-                shape.points += curves.quadratic(self._recorder.matrix, shape.points[-1], *guides)
+        self._continue("quadraticVertex", x2, y2, x3, y3)
 
-    def _guides(self, call: str, *numbers: float) -> Iterator[tuple[Shape, list[Point]]]:
-        """The open shape and a curve's points, or nothing if the curve is not to be recorded."""
+    def _continue(self, call: str, *numbers: float) -> None:
+        shape, guides = self._guides(call, *numbers)
+        if not shape.started:
+            raise ValueError(f"{call}() needs a point to start from. Call vertex() before it.")
+        if guides and shape.numbers:
+            shape.verbs += CURVE
+            is_cubic = len(guides) == 6
+            shape.numbers += guides if is_cubic else curves.quadratic(*shape.numbers[-2:], *guides)
+
+    def _guides(self, call: str, *numbers: float) -> tuple[Shape, Numbers | None]:
+        """The open shape, and a curve's numbers if the curve is to be recorded."""
         shape, recorder = self._open(call), self._recorder
         if shape.kind != POLYGON:
             raise ValueError(f"{call}() only works after a plain beginShape(), with no kind.")
-        if len(shape.points) >= MAX_VERTICES:
+        if len(shape.numbers) >= MAX_NUMBERS:
             recorder.warn_too_much()
-        elif recorder.drawing and (checked := recorder.finite(call, *numbers)):
-            yield shape, pairs(checked)
-
-    def _can_continue(self, call: str, shape: Shape) -> bool:
-        if not shape.started:
-            raise ValueError(f"{call}() needs a point to start from. Call vertex() before it.")
-        return bool(shape.points)
+            return shape, None
+        return shape, recorder.finite(call, *numbers) if recorder.drawing else None
 
     def beginContour(self) -> Block:
         """Start a hole in the shape. Give its vertices in the opposite direction to the outline."""
         shape = self._open("beginContour")
-        if shape.outline is not None:
+        if shape.around:
             raise ValueError("beginContour() was called again before endContour().")
-        shape.outline, shape.points, shape.guides = shape.points, [], []
+        self._recorder.shape = Shape(shape.kind, around=shape)
         return Block(self.endContour)
 
     def endContour(self) -> None:
         """Finish a hole."""
-        shape = self._open("endContour")
-        if shape.outline is None:
+        hole = self._open("endContour")
+        if not hole.around:
             raise ValueError("endContour() needs a beginContour() before it.")
-        if shape.points:
-            shape.holes.append(shape.points)
-        shape.points, shape.outline, shape.guides = shape.outline, None, []
+        if len(hole.verbs) > 1:
+            hole.around.holes.append(hole)
+        self._recorder.shape = hole.around
 
     @forms("", "CLOSE")
     def endShape(self, mode: int = OPEN) -> None:
         """Finish the shape and draw it. CLOSE joins its last vertex to its first."""
         closed = one_of("endShape", mode, "CLOSE", "OPEN") == CLOSE
-        shape = self._open("endShape")
-        if shape.outline is not None:
+        if self._open("endShape").around:
             self.endContour()
-        self.shape = None
-        if shape.kind == POLYGON and len(shape.points) > 1:
-            add_path(self._recorder, [shape.points, *shape.holes], closed=closed)
+        recorder, shape = self._recorder, self._open("endShape")
+        recorder.shape = None
+        if shape.kind == POLYGON and len(shape.verbs) > 1:
+            verbs, numbers = shape.verbs + SHUT * closed, shape.numbers
+            for hole in shape.holes:
+                verbs += hole.verbs + SHUT
+                numbers += hole.numbers
+            recorder.add_path(recorder.style.fill, recorder.style.pen, bytes(verbs), tuple(numbers))
 
     def _open(self, call: str) -> Shape:
-        if self.shape is None:
+        if self._recorder.shape is None:
             raise ValueError(f"{call}() needs a beginShape() before it.")
-        return self.shape
+        return self._recorder.shape

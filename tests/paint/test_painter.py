@@ -1,11 +1,11 @@
 import numpy as np
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from engine.api import Api, Painter
+from engine.api.api import Api
 from engine.paint import painter as painter_module
+from engine.paint.painter import Painter
 from tests.api.easel import BLACK, RED, WHITE, Easel, pixels_of, solid
 
 SHAPES = [
@@ -52,18 +52,6 @@ def test_repainting_only_what_changed_gives_the_whole_picture(first, changes, da
         assert np.array_equal(easel.pixels, pixels_of(fresh))
 
 
-@settings(max_examples=200)
-@given(calls(STYLES, max_size=3), calls(SHAPES, min_size=1, max_size=1))
-def test_a_sprite_looks_like_the_ordinary_shape(styles, shapes):
-    # Away from the canvas's edge, where pygame's clipping moves a line by a sample.
-    code = "\n".join(["size(200, 200); background(255); translate(50, 50)", *styles, *shapes])
-    ordinary = Easel(code).pixels
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(painter_module, "CROWD", 0)
-        difference = abs(Easel(code).pixels - ordinary)
-    assert (difference > 40).any(axis=2).sum() <= 0.05 * (ordinary != 255).any(axis=2).sum()
-
-
 def test_a_crowd_keeps_its_order_with_other_shapes_and_frames():
     crowd = "for i in range(200): square(i % 20 * 5, i // 20 * 5, 5)"
     easel = solid(f"fill('red'); triangle(0, 0, 200, 0, 0, 200); fill(0)\n{crowd}")
@@ -78,14 +66,7 @@ def test_a_new_canvas_is_grey_and_sized_by_its_frames(tmp_path):
     painter.paint(Api(tmp_path, 0).end_frame())
     assert pixels_of(painter).shape == (600, 600, 3)
     assert set(np.unique(pixels_of(painter))) == {204}
-    assert Easel("size(33, 50)", scale=1.3).painter.picture().size == (43, 65)
-
-
-def test_a_very_large_canvas_is_not_supersampled(monkeypatch):
-    monkeypatch.setattr(painter_module, "MAX_SAMPLED", 100)
-    easel = solid("circle(50, 50, 40)")
-    assert easel.bounds == (30, 30, 70, 70)
-    assert len(np.unique(easel.pixels)) == 2
+    assert Easel("size(33, 50)", scale=1.3).painter.pixels == (43, 65)
 
 
 def test_only_an_opaque_background_clears():

@@ -1,0 +1,49 @@
+"""Where the sketch's files are, and saving the canvas among them."""
+
+import re
+from pathlib import Path
+
+from engine.api.calls.timing import Timing
+from engine.api.checks import describe
+from engine.api.recorder import Calls, Recorder
+
+SAVED_KINDS = (".png", ".jpg", ".jpeg", ".bmp", ".tga", ".tif", ".tiff")
+
+
+class Saving(Calls):
+    def __init__(self, recorder: Recorder, folder: Path, timing: Timing) -> None:
+        super().__init__(recorder)
+        self._folder, self._timing = folder, timing
+
+    def sketchPath(self, filename: str = "") -> str:
+        """The whole path of the sketch's folder, or of a file in it."""
+        return str(self._path("sketchPath", filename).absolute())
+
+    def saveFrame(self, filename: str = "screen-####.png") -> None:
+        """Save the canvas as a picture beside the sketch. #### becomes the frame's number."""
+        count = str(self._timing.clock.frame_count)
+        if isinstance(filename, str):
+            filename = re.sub("##+", lambda marks: count.zfill(len(marks[0])), filename)
+        self._save("saveFrame", filename)
+
+    def save(self, filename: str) -> None:
+        """Save the canvas as a picture beside the sketch."""
+        self._save("save", filename)
+
+    def _path(self, call: str, filename: object) -> Path:
+        if not isinstance(filename, str | Path) or "\0" in str(filename):
+            raise TypeError(f"{call}() needs a file's name in quotes, not {describe(filename)}.")
+        return self._folder / filename
+
+    def _save(self, call: str, filename: str) -> None:
+        path = self._path(call, filename)
+        if not Path(filename).name:
+            raise ValueError(f'{call}() needs a name for the file, such as "picture.png".')
+        if not path.suffix:
+            path = path.with_suffix(".png")
+        if path.suffix.lower() not in SAVED_KINDS:
+            raise ValueError(f"{call}() cannot write {path.suffix} files. Try .png or .jpg.")
+        if self._recorder.drawing:
+            self._recorder.settle()
+            self._recorder.add(("save", path))
+            self._recorder.keep()

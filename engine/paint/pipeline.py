@@ -1,0 +1,57 @@
+"""Two layers that take turns: Python fills one while a thread has ThorVG paint the other."""
+
+import functools
+import threading
+from queue import SimpleQueue
+
+from engine.paint.thorvg import Layer
+
+
+class Pipeline:
+    def __init__(self) -> None:
+        self.layer, self._other = Layer(), Layer()  # the one to fill, and the one being painted
+        self._jobs: SimpleQueue[Layer] = SimpleQueue()
+        self._begun, self._idle = threading.Event(), threading.Event()
+        self._idle.set()
+        threading.Thread(target=self._work, name="painter", daemon=True).start()
+
+    def _work(self) -> None:
+        while True:
+            layer = self._jobs.get()
+            self._begun.set()
+            layer.paint()
+            self._idle.set()
+
+    def paint(self, data: bytearray, size: tuple[int, int], *, in_background: bool) -> None:
+        """Paint the layer that has been filled, after the one before it."""
+        self.wait()
+        layer = self.layer
+        if not layer.count:
+            return
+        layer.aim(data, size)
+        if not in_background:
+            layer.paint()
+            layer.empty()
+            return
+        self.layer, self._other = self._other, layer
+        self._begun.clear()
+        self._idle.clear()
+        self._jobs.put(layer)
+        self._begun.wait()  # or the thread would sit out Python's switch interval first
+
+    def wait(self) -> None:
+        self._idle.wait()
+        if self._other.count:
+            self._other.empty()
+
+    def abandon(self) -> None:
+        """Start afresh after an interruption, which may have left a shape half changed."""
+        self._idle.wait(1)
+        self._idle.set()
+        old, (self.layer, self._other) = (self.layer, self._other), (Layer(), Layer())
+        for layer in old:
+            layer.destroy()
+
+
+# One for the process, since all of ThorVG's canvases share their working memory.
+pipeline = functools.cache(Pipeline)

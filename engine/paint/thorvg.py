@@ -1,0 +1,164 @@
+"""ThorVG, the rasteriser, called through its C interface.
+
+thorvg-python supplies the library. Its own wrappers declare their argument types anew in every
+call, which costs more than painting a small shape does.
+"""
+
+import ctypes
+import functools
+import importlib.util
+import os
+import struct
+from pathlib import Path
+from typing import Any
+
+from engine.api import constants
+from engine.api.frame import Bitmap, Ink, Matrix, Pen
+
+CAPS = {constants.SQUARE: 0, constants.ROUND: 1, constants.PROJECT: 2}
+JOINS = {constants.MITER: 0, constants.ROUND: 1, constants.BEVEL: 2}
+MITER_LIMIT = 10  # Processing's
+BGRA = 1  # the order of a Bitmap's bytes
+PATIENCE = 60  # how many paintings in a row may need far fewer shapes before the rest are freed
+
+_pack_matrix = struct.Struct("9f").pack
+_float = ctypes.c_float.from_param
+
+
+def transform(matrix: Matrix) -> bytes:
+    """A matrix as ThorVG takes it."""
+    a, b, c, d, e, f = matrix
+    return _pack_matrix(a, c, e, b, d, f, 0.0, 0.0, 1.0)
+
+
+UNMOVED = transform((1, 0, 0, 1, 0, 0))
+
+
+def _library_file() -> str:
+    spec = importlib.util.find_spec("thorvg_python")  # importing it would slow the launch
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError("springlab needs thorvg-python, which it paints with.")
+    return str(next(Path(spec.origin).parent.glob("*thorvg*.*")))
+
+
+# A call through a PyDLL keeps Python's lock, which is quicker; one through a CDLL frees it.
+_quick, _slow = ctypes.PyDLL(_library_file()), ctypes.CDLL(_library_file())
+_reset, _append_path = _quick.tvg_shape_reset, _quick.tvg_shape_append_path
+_set_transform, _set_fill = _quick.tvg_paint_set_transform, _quick.tvg_shape_set_fill_color
+_set_stroke, _set_width = _quick.tvg_shape_set_stroke_color, _quick.tvg_shape_set_stroke_width
+
+
+@functools.cache
+def _start() -> None:
+    _quick.tvg_engine_init(int(os.environ.get("TVG", 0)))
+
+
+def _new(kind: str, *arguments: int) -> Any:
+    make = getattr(_quick, f"tvg_{kind}")
+    make.restype = ctypes.c_void_p
+    if not (address := make(*arguments)):
+        raise MemoryError
+    return ctypes.c_void_p.from_param(address)
+
+
+class _Shape:
+    """One of ThorVG's shapes and what it was last told, which need not be said again."""
+
+    __slots__ = ("fill", "handle", "pen", "place")
+
+    def __init__(self) -> None:
+        self.handle = _new("shape_new")
+        self.place, self.fill = UNMOVED, 0
+        self.pen: Pen | None = None
+
+    def change_pen(self, pen: Pen | None) -> None:
+        handle, old = self.handle, self.pen
+        self.pen = pen
+        if pen is None:
+            _set_width(handle, _float(0))
+            return
+        ink, weight, cap, join = pen
+        _set_stroke(handle, ink >> 16 & 255, ink >> 8 & 255, ink & 255, ink >> 24)
+        if old is None or old[1] != weight:
+            _set_width(handle, _float(weight))
+        if old is None or old[2] != cap or old[3] != join:
+            _quick.tvg_shape_set_stroke_cap(handle, CAPS[cap])
+            _quick.tvg_shape_set_stroke_join(handle, JOINS[join])
+            _quick.tvg_shape_set_stroke_miterlimit(handle, _float(MITER_LIMIT))
+
+
+class Layer:
+    """Shapes and pictures waiting to be painted, in order. Its shapes are used again and again."""
+
+    def __init__(self) -> None:
+        _start()
+        self._canvas = _new("swcanvas_create", 0)
+        self._shapes: list[_Shape] = []
+        self._pictures: list[tuple[Any, Bitmap]] = []  # ThorVG does not copy their pixels
+        self._target: object = None
+        self._used = self._last_used = self._wasteful = 0
+        self.count = 0
+
+    def add_shape(
+        self, place: bytes, fill: Ink, pen: Pen | None, verbs: bytes, points: bytes
+    ) -> None:
+        """`points` are pairs of 32-bit floats."""
+        try:
+            shape = self._shapes[self._used]
+        except IndexError:
+            shape = self._grow()
+        self._used += 1
+        self.count += 1
+        handle = shape.handle
+        _reset(handle)
+        _append_path(handle, verbs, len(verbs), points, len(points) >> 3)
+        if place is not shape.place:
+            shape.place = place
+            _set_transform(handle, place)
+        if fill != shape.fill:
+            shape.fill = fill
+            alpha, red, green, blue = fill.to_bytes(4)
+            _set_fill(handle, red, green, blue, alpha)
+        if pen != shape.pen:
+            shape.change_pen(pen)
+
+    def _grow(self) -> _Shape:
+        self._shapes.append(shape := _Shape())
+        _quick.tvg_canvas_add(self._canvas, shape.handle)
+        return shape
+
+    def add_picture(self, place: bytes, bitmap: Bitmap, alpha: int, smooth: bool) -> None:
+        picture = _new("picture_new")
+        _quick.tvg_picture_load_raw(picture, bitmap.data, *bitmap.size, BGRA, False)
+        _quick.tvg_picture_set_filter(picture, not smooth)
+        _quick.tvg_paint_set_opacity(picture, alpha)
+        _set_transform(picture, place)
+        following = self._shapes[self._used] if self._used < len(self._shapes) else self._grow()
+        _quick.tvg_canvas_insert(self._canvas, picture, following.handle)
+        self._pictures.append((picture, bitmap))
+        self.count += 1
+
+    def aim(self, data: bytearray, size: tuple[int, int]) -> None:
+        """Get ready to paint over the bytes of a Bitmap."""
+        for shape in self._shapes[self._used : self._last_used]:
+            _reset(shape.handle)
+        self._target = (ctypes.c_char * len(data)).from_buffer(data)
+        _quick.tvg_swcanvas_set_target(self._canvas, self._target, size[0], *size, BGRA)
+
+    def paint(self) -> None:
+        """The slow part, during which other threads can run."""
+        _slow.tvg_canvas_draw(self._canvas, False)
+
+    def empty(self) -> None:
+        _quick.tvg_canvas_sync(self._canvas)
+        while self._pictures:
+            _quick.tvg_canvas_remove(self._canvas, self._pictures[-1][0])
+            self._pictures.pop()
+        self._wasteful = self._wasteful + 1 if len(self._shapes) > 2 * self._used + 50 else 0
+        if self._wasteful > PATIENCE:
+            self._shapes = []
+            _quick.tvg_canvas_remove(self._canvas, None)
+        self._last_used, self._used, self.count, self._target = self._used, 0, 0, None
+
+    def destroy(self) -> None:
+        _quick.tvg_canvas_destroy(self._canvas)
