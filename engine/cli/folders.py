@@ -5,8 +5,9 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from engine.cli.options import course_of
 from engine.course import handout
-from engine.course.course import Course, locate
+from engine.course.course import Course
 from engine.course.folder import same
 from engine.course.own_sketches import new_sketch
 from engine.course.shipped import Files
@@ -14,19 +15,19 @@ from engine.files import Refusal
 
 
 def new(options: Namespace) -> int:
-    path = new_sketch(_course(options).folder, options.name)
+    path = new_sketch(course_of(options).folder, options.name)
     print(f'Made {path}\nOpen it with: springlab run "{path}"')
     return 0
 
 
 def init(options: Namespace) -> int:
-    handout.hand_out(options.folder, _files(_course(options)) if "course" in options else None)
+    handout.hand_out(options.folder, _files(course_of(options)) if "course" in options else None)
     print(f'Made a course in {options.folder}\nOpen it with: springlab --course "{options.folder}"')
     return 0
 
 
 def restore(options: Namespace) -> int:
-    course = _course(options)
+    course = course_of(options)
     print(course.restore(course.lesson_named(options.lesson)))
     for notice in course.store.notices:
         print(notice, file=sys.stderr)
@@ -35,7 +36,7 @@ def restore(options: Namespace) -> int:
 
 def update(options: Namespace) -> int:
     """A folder that cannot be updated does not hold up the others."""
-    course, status = _course(options), 0
+    course, status = course_of(options), 0
     files = _files(course)
     for root in expanded(options.folders):
         if root.resolve() == course.folder.root:
@@ -65,10 +66,6 @@ def expanded(paths: list[Path]) -> list[Path]:
         for path in paths
         for found in ([] if path.exists() else sorted(glob.glob(str(path)))) or [path]  # noqa: PTH207
     ]
-
-
-def _course(options: Namespace) -> Course:
-    return Course(locate(getattr(options, "course", None)))
 
 
 def _files(course: Course) -> Files:

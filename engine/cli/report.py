@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from io import TextIOWrapper
 
 from engine.cli.folders import expanded
@@ -30,6 +31,8 @@ def report(options: Namespace) -> int:
     if options.output:
         # Excel reads accents only after a byte order mark.
         text = "\ufeff" + book.as_csv() if suffix == ".csv" else page(book)
+        with suppress(OSError):  # writing the file will say what is wrong
+            options.output.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(options.output, text.encode(errors="replace"))
     else:
         if isinstance(sys.stdout, TextIOWrapper):

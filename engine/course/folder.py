@@ -64,12 +64,10 @@ def same(one: bytes | None, other: bytes | None) -> bool:
     return one.replace(b"\r\n", b"\n") == other.replace(b"\r\n", b"\n")
 
 
-def lessons_in(read: Callable[[str], bytes | None]) -> bytes | None:
+def with_newer_lessons(data: bytes, read: Callable[[str], bytes | None]) -> bytes:
     """A folder's lessons.toml, with the lessons that have come since it was edited."""
-    edited, newer = read(LESSONS), read(NEWER + LESSONS)
-    if edited is None or newer is None:
-        return edited
-    return merge_lessons(edited, read(ORIGINALS + LESSONS) or b"", newer)
+    newer = read(NEWER + LESSONS)
+    return merge_lessons(data, read(ORIGINALS + LESSONS) or b"", newer) if newer else data
 
 
 @dataclass
@@ -138,7 +136,7 @@ class Folder:
 
     def lessons_data(self) -> bytes:
         """What to load the lessons from."""
-        return lessons_in(self.read) or read_bytes(self.root / LESSONS)
+        return with_newer_lessons(read_bytes(self.root / LESSONS), self.read)
 
     def original(self, name: str) -> bytes:
         """What a file was before any edit. Until it is handed out, a teacher's file is its own."""

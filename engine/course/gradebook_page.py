@@ -107,14 +107,13 @@ def _grid(book: Gradebook) -> Markup:
             passed = [task.passed_by(work) for task in book.tasks]
             total = [_bar(sum(passed), len(passed)), tag("b", sum(passed))]
             rows.append(row(link, total, [("yes", "✓") if it else ("no", "") for it in passed]))
-    lessons = [
-        tag("th.first", tag("span", it[0].lesson.title), colspan=len(it), title=it[0].lesson.title)
-        for it in groups
-    ]
-    steps = [
-        tag("th.first" if it in firsts else "th", tag("span", it.step.id), title=_asks(it))
-        for it in book.tasks
-    ]
+    lessons, steps = [], []
+    for tasks in groups:
+        title, alone = tasks[0].lesson.title, len(tasks) == 1  # one column is too narrow for it
+        lessons.append(tag("th.first", tag("span", "" if alone else title), colspan=len(tasks)))
+        for task in tasks:
+            label = tag("span", tag("b", f"{title} ") if alone else "", task.step.id)
+            steps.append(tag("th.first" if task in firsts else "th", label, title=_asks(task)))
     counts = [("count", sum(map(task.passed_by, book.marked))) for task in book.tasks]
     head = [
         tag("tr.lessons", tag("td", colspan=2), lessons),

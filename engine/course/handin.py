@@ -20,9 +20,9 @@ from engine.course.folder import (
     PROGRESS,
     Folder,
     is_litter,
-    lessons_in,
     names_under,
     same,
+    with_newer_lessons,
 )
 from engine.course.own_sketches import SUFFIXES, portable
 from engine.course.shipped import shipped_files
@@ -35,6 +35,7 @@ MAX_UNPACKED = 500 * MEGABYTE  # room for a whole clone with its .venv
 MAX_FILES = 30_000
 MAX_INDEX = 200 * MAX_FILES
 TOO_LARGE = "It is too large. Hand in, in the window's menu, makes a small ZIP file."
+SEVERAL = "It holds several hand-ins. Unzip it if need be, and name each, as in: hand-ins/*"
 UNWANTED = {"__MACOSX", ".git", ".venv", "__pycache__"}
 UTF_8_NAME = 0x800
 # What zipfile raises for a file that is cut short, scrambled, locked or oddly compressed.
@@ -111,12 +112,13 @@ def _read_work(work: HandIn, listing: Listing) -> None:
         with listing[name].open() as file:
             return file.read(listing[name].size + 1)  # no more, whatever the archive claims
 
-    for name in sorted(listing):
+    for name in sorted(listing, key=_printable):
         if name.startswith("sketches/") and name.endswith(SUFFIXES) and not is_litter(name):
             data, original = read(name), read(ORIGINALS + name) or shipped_files().get(name)
             if data and not same(data, original):
                 work.code[_printable(name)] = Code(_lines(data), frozenset(_lines(original or b"")))
-    work.lessons = lessons_in(read) or read(ORIGINALS + LESSONS)
+    if (lessons := read(LESSONS)) and len(lessons) <= MAX_BYTES:
+        work.lessons = with_newer_lessons(lessons, read)
     if not any(name.startswith(f"{PRIVATE}/") for name in listing):
         raise Refusal(f"It has no progress: the hidden {PRIVATE} folder was left out.")
     work.facts = facts_in(read(PROGRESS) or b"")
@@ -133,11 +135,11 @@ def _course_in(listing: Listing, stack: ExitStack, *, nested: bool = False) -> L
             inner = _list_zip(listing[archives[0]].open(), stack)
             return _course_in(inner, stack, nested=True)
         if len(archives) > 1:
-            raise Refusal(f"It holds {len(archives)} ZIP files. Name each, or end the path in /*")
+            raise Refusal(SEVERAL)
         raise Refusal("It holds no course folder." if names else "It is empty.")
     root = min(roots, key=len)
-    if apart := sum(not it.startswith(root) for it in roots):
-        raise Refusal(f"It holds {apart + 1} course folders. Name each, or end the path in /*")
+    if not all(it.startswith(root) for it in roots):
+        raise Refusal(SEVERAL)
     return {name[len(root) :]: it for name, it in listing.items() if name.startswith(root)}
 
 

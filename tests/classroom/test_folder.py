@@ -246,6 +246,7 @@ def test_a_read_only_folder_runs_and_says_once_that_nothing_is_saved(
     else:
         edition = (root / ".springlab/shipped").read_bytes()
         monkeypatch.setattr("engine.course.folder.edition", lambda: edition)
+    before = files_of(root)
     with read_only_copy(root) as copy:
         course = Course(copy)
         for name in (ONE, TWO):
@@ -255,4 +256,4 @@ def test_a_read_only_folder_runs_and_says_once_that_nothing_is_saved(
         assert course.store.get("answer", "one") == ({"choice": "No"} if used else {})
         (notice,) = course.store.notices
         assert "cannot be saved" in notice
-        assert files_of(copy) == files_of(root)
+        assert files_of(copy) == before

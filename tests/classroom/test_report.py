@@ -45,7 +45,7 @@ class Unmarked(zipfile.ZipInfo):
     """A member whose name is given as bytes, with no word of their encoding."""
 
     def __init__(self, name):
-        super().__init__("x")
+        super().__init__(name.hex())
         self.written = name
 
     def _encodeFilenameFlags(self):
@@ -161,7 +161,7 @@ FAULTS = {
     "newer springlab": lambda files: zipped(
         files | {PROGRESS: files[PROGRESS][:63] + b"\2" + files[PROGRESS][64:]}
     ),
-    "2 course folders": lambda files: zipped(
+    "several": lambda files: zipped(
         {f"{who}/{name}": it for who in ("a", "b") for name, it in files.items()}
     ),
     "too large": lambda files: zipped(files | {"sketches/zeros.py": bytes(handin.MAX_WORK + 1)}),
