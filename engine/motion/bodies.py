@@ -1,10 +1,11 @@
 """The bodies of a sketch: the circles that move on its canvas, followed from frame to frame."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import count
 
 from engine.api.frame import Circle, Frame, Point, circles
+from engine.motion.readings import Body
 
 MOST_CIRCLES = 128  # a frame with more is a picture, not a set of masses
 
@@ -31,6 +32,11 @@ class Follower:
         }
         self.last = now
         return now
+
+    def go_back(self, bodies: Mapping[int, Body]) -> None:
+        """To an earlier frame, where the bodies were these."""
+        for number in self.last.keys() & bodies.keys():
+            self.last[number] = Circle(*bodies[number].position, bodies[number].radius)
 
     def _by_size(self, drawn: list[Circle]) -> list[int]:
         """When circles come or go, the nth of a size is still the nth of that size."""

@@ -70,8 +70,10 @@ class Law:
         largest = float(roots.real.max())  # of 1 / h
         return 1 / largest if largest * abs(self.time_step) > 1e-5 else None
 
-    def without_steps(self, position: ArrayLike, velocity: ArrayLike, frames: int) -> Array:
-        """Positions then velocities, a row for each frame from now, were time to run smoothly."""
+    def without_steps(
+        self, position: ArrayLike, velocity: ArrayLike, skip: int, frames: int
+    ) -> Array:
+        """Positions then velocities, a row a frame from `skip` frames on, were time to run smoothly."""
         count = len(self.pull)
         rates = np.zeros((2 * count + 1, 2 * count + 1))
         rates[:count, count:-1] = np.eye(count)
@@ -81,7 +83,9 @@ class Law:
         advance = same + sliver @ (same + sliver @ (same + sliver @ (same + sliver / 4) / 3) / 2)
         with np.errstate(all="ignore"):
             advance = np.linalg.matrix_power(advance, 2**10)
-            states = np.hstack([position, velocity, 1.0])[None]
+            states = (np.linalg.matrix_power(advance, skip) @ np.hstack([position, velocity, 1.0]))[
+                None
+            ]
             while len(states) <= frames:
                 states, advance = np.vstack([states, states @ advance.T]), advance @ advance
         return states[: frames + 1, :-1]

@@ -21,7 +21,8 @@ VIEWS = {
     "grid": ("Grid", "Squared paper, in the sketch's units"),
     "fit": ("Zoom to fit", "Zoom out to keep every mass in view"),
 }
-PLOT_FRAMES = 400
+OTHER = "other"  # the force that the code's own terms leave unexplained, such as a floor's
+MOTION = "motion"  # among the gains of energy
 
 
 @dataclass(frozen=True)
@@ -61,24 +62,27 @@ class Wanted:
     views: frozenset[str] = frozenset()
     plotted: tuple[str, ...] = ()
     located: tuple[str, ...] = ()  # more variables whose place on the canvas is wanted
+    pin: int = 0  # each new number pins the run as it then is; 0 compares with the last run
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Body:
     position: Point
     radius: float
     velocity: Point | None = None
     forces: Mapping[str, Point] = field(default_factory=dict)  # they add up to mass × acceleration
     mass: float | None = None  # None where the code's forces were not found
+    time_step: float = 1
 
 
 @dataclass(frozen=True)
 class Curve:
     """One variable's points: against the frame, or for a phase plot against its velocity."""
 
-    name: str
+    name: str  # as it was asked for
+    label: str  # the number within it that is plotted
     run: list[Point]
-    last_run: list[Point] = field(default_factory=list)
+    compared: list[Point] = field(default_factory=list)  # the pinned run, or else the last
     ahead: list[Point] = field(default_factory=list)
     exact: list[Point] = field(default_factory=list)
     downward: bool = False  # it is a height on the canvas
@@ -107,6 +111,7 @@ class Readings:
     ahead: tuple[Point, ...] = ()
     rest: float | None = None  # the last body's height
     places: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # variable: body and axis
+    span: tuple[int, int] = (0, 1)  # the frames that the curves are drawn across
     curves: tuple[Curve, ...] = ()
     phase: Curve | None = None
     changes: tuple[tuple[int, str], ...] = ()  # the frame of each edit or tweak

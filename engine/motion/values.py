@@ -90,7 +90,7 @@ def flatten(
 def digest(variables: Variables) -> dict[str, float]:
     """The numbers that are most worth watching, in a time that no sketch can make long."""
     numbers: dict[str, float] = {}
-    for name, value in variables.items():
+    for name, value in islice(variables.items(), 2 * NUMBERS_IN_ALL):
         if type(value) is float:
             numbers[name] = value
         elif type(value) is int:

@@ -1,0 +1,180 @@
+"""Watches one run from inside the sketch's process, and keeps a sample of each frame."""
+
+import math
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from engine.api.frame import IDENTITY, Circle, Frame, Matrix
+from engine.motion import energy
+from engine.motion.blowups import BlowUpWatch
+from engine.motion.bodies import MOST_CIRCLES, Follower
+from engine.motion.causes import STEP_NAMES, BlowUp
+from engine.motion.forces import Forces, as_named
+from engine.motion.framing import next_region
+from engine.motion.ledger import Ledger
+from engine.motion.readings import OTHER, Body, NamedMotion, Region, Wanted
+from engine.motion.steps import find_steps
+from engine.motion.values import Variables, digest, number_at, points
+
+# Numbers traced in a frame. A small sketch is traced even with the views off, so that they have
+# something to show when they are turned on in a pause.
+BUDGET_ON, BUDGET_OFF = 12_000, 400
+NEED_TRACING = frozenset({"forces", "energy"})
+NAMED_RADIUS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    frame: int
+    size: tuple[int, int]
+    values: dict[str, float]
+    bodies: dict[int, Body] = field(default_factory=dict)
+    since: int = 0  # the last frame with a drag, a change, or other bodies
+    note: str = ""
+    account: energy.Account | None = None
+    strongest: float = 0  # of the forces
+    fastest: float = 0
+    matrix: Matrix = IDENTITY
+    region: Region | None = None
+
+
+class Observer:
+    """With `keep` at 0 it only watches for a blow-up."""
+
+    def __init__(self, names: dict[str, Any], motion: NamedMotion | None = None, keep: int = 0):
+        self.samples: list[Sample] = []  # of frames in a row, oldest first
+        self._motion, self._keep = motion, keep
+        self._wanted = Wanted()
+        self._ledger, self._watch = Ledger(names), BlowUpWatch()
+        self._follower, self._forces = Follower(), Forces()
+        self._frame = -1
+        self._budget = self._too_much = 0  # this frame's, and the last that a frame went over
+
+    @property
+    def wanted(self) -> Wanted:
+        return self._wanted
+
+    @wanted.setter
+    def wanted(self, wanted: Wanted) -> None:
+        self._wanted = wanted
+        self._open_ledger()
+
+    def ahead(self, names: dict[str, Any]) -> "Observer":
+        """One for a copy of the run that is to be played on from here."""
+        other = Observer(names, self._motion, self._keep)
+        other.wanted = Wanted(plotted=self._wanted.plotted)
+        return other
+
+    def observe(
+        self,
+        number: int,
+        namespace: Variables,
+        local_values: Variables,
+        frame: Frame,
+        note: str = "",
+        touched: bool = False,
+    ) -> BlowUp | None:
+        """`note` names an edit or tweak just made; `touched` is for a drag or a key."""
+        if number != self._frame + 1:
+            self._jump_to(number)
+        self._frame, watch = number, self._watch
+        if note or touched:
+            watch.restart_opening()
+        if not self._keep and number < watch.next_look:
+            return None
+        numbers = digest(namespace)
+        if self._keep:
+            variables = {**namespace, **local_values}
+            self._record(number, variables, numbers | digest(local_values), frame, note, touched)
+        return watch.look(number, numbers, max(frame.size)) if number >= watch.next_look else None
+
+    def _jump_to(self, number: int) -> None:
+        """After a rewind the later frames are void; a frame that comes again replaces itself."""
+        first = self.samples[0].frame if self.samples else number
+        del self.samples[number - first if first <= number <= self._frame else 0 :]
+        if number != self._frame:
+            self._watch = BlowUpWatch()
+        self._watch.restart_opening()
+        self._follower.go_back(self.samples[-1].bodies if self.samples else {})
+
+    def _record(
+        self,
+        number: int,
+        variables: Variables,
+        values: dict[str, float],
+        frame: Frame,
+        note: str,
+        touched: bool,
+    ) -> None:
+        for path in {*self._wanted.plotted, *self._wanted.located} - values.keys():
+            if not math.isnan(value := number_at(variables, path)):
+                values[path] = value
+        last = self.samples[-1] if self.samples else Sample(number - 1, frame.size, {})
+        bodies, matrix = self._bodies(variables, values, frame, last)
+        disturbed = note or touched or bodies.keys() != last.bodies.keys()
+        since, account = number if disturbed else last.since, None
+        if number > since + 2 and last.account and len(self.samples) > 1:
+            account = energy.carry_on(last.account, self.samples[-2].bodies, last.bodies, bodies)
+        elif number > since + 1:
+            account = energy.open_account(last.bodies)
+        region = None
+        if "fit" in self._wanted.views and matrix == IDENTITY:  # or the sketch zooms for itself
+            region = last.region if touched else next_region(last.region, bodies, frame.size)
+        pulls = (
+            it for body in bodies.values() for name, it in body.forces.items() if name != OTHER
+        )
+        strongest = max((math.hypot(*force) for force in pulls), default=0)
+        fastest = max(
+            (math.hypot(*it.velocity) for it in bodies.values() if it.velocity), default=0
+        )
+        self.samples.append(
+            Sample(
+                number,
+                frame.size,
+                values,
+                bodies,
+                since,
+                note,
+                account,
+                strongest,
+                0 if touched else fastest,
+                matrix,
+                region,
+            )
+        )
+        if len(self.samples) > self._keep + 64:
+            del self.samples[: -self._keep - 1]
+        self._too_much = 0 if note else self._too_much
+        self._open_ledger()
+
+    def _bodies(
+        self, variables: Variables, values: dict[str, float], frame: Frame, last: Sample
+    ) -> tuple[dict[int, Body], Matrix]:
+        follower, motion, earlier = self._follower, self._motion, self._follower.last
+        named = points(variables, motion.position, MOST_CIRCLES) if motion else []
+        if named:
+            moving = follower.follow([Circle(x, y, NAMED_RADIUS) for x, y in named])
+        else:
+            moving = {at: it for at, it in follower.see(frame).items() if at in follower.moved}
+        if self._budget and not self._ledger.is_whole:
+            self._too_much = self._budget
+        steps = find_steps(self._ledger.sums) if self._ledger.is_whole else []
+        time_step = next((values[name] for name in STEP_NAMES if values.get(name)), 1.0)
+        bodies = self._forces.bodies(moving, earlier, last.bodies, steps, time_step)
+        if not (named and motion):
+            return bodies, IDENTITY
+        forces = {name: points(variables, it, MOST_CIRCLES) for name, it in motion.forces.items()}
+        velocities = points(variables, motion.velocity, MOST_CIRCLES)
+        for index, number in enumerate(moving):
+            if body := bodies.get(number):
+                given = {name: it[index % len(it)] for name, it in forces.items() if it}
+                if body.mass is None and len(velocities) == len(moving):
+                    body = replace(body, velocity=velocities[index])
+                bodies[number] = replace(body, forces=as_named(body, given)) if given else body
+        return bodies, frame.matrix
+
+    def _open_ledger(self) -> None:
+        budget = BUDGET_ON if self._wanted.views & NEED_TRACING else BUDGET_OFF
+        has_circles = bool(self._follower.last) or len(self.samples) < 2
+        self._budget = budget if self._keep and budget > self._too_much and has_circles else 0
+        self._ledger.open(self._budget)
