@@ -1,6 +1,7 @@
 """springlab new, init, restore and update: the commands that change a course folder's files."""
 
 import glob
+import os
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -44,7 +45,7 @@ def update(options: Namespace) -> int:
             continue
         try:
             received = handout.update(root, files)
-        except Refusal as error:
+        except (Refusal, OSError) as error:
             print(f"{root}: {error}", file=sys.stderr)
             status = 2
             continue
@@ -61,11 +62,11 @@ def update(options: Namespace) -> int:
 
 def expanded(paths: list[Path]) -> list[Path]:
     """Windows' shells leave a * for the program to expand."""
-    return [
-        Path(found)
-        for path in paths
-        for found in ([] if path.exists() else sorted(glob.glob(str(path)))) or [path]  # noqa: PTH207
-    ]
+    found: list[Path] = []
+    for path in paths:
+        matches = [] if os.path.lexists(path) else glob.glob(str(path))  # noqa: PTH207 - may be absolute
+        found += sorted(map(Path, matches)) or [path]
+    return found
 
 
 def _files(course: Course) -> Files:

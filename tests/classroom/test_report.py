@@ -135,6 +135,15 @@ def test_hand_in_makes_a_zip_file_that_can_be_reported_and_checked(ada, springla
     assert Folder(ada).store.get("setting", "") == {"learner": "Zoë O'Neil"}
 
 
+def test_saved_frames_never_crowd_the_code_out_of_a_hand_in(ada, monkeypatch):
+    monkeypatch.setattr(handin, "MAX_WORK", 50_000)
+    write(ada, {f"sketches/a{number}.png": bytes(30_000) for number in (1, 2, 3)})
+    path = hand_in(Folder(ada), "ada")
+    assert read_hand_in(path).code == read_hand_in(ada).code
+    with zipfile.ZipFile(path) as archive:
+        assert archive.read("ada/left out for size.txt") == b"sketches/a2.png\nsketches/a3.png"
+
+
 @pytest.mark.parametrize("name", ["", "..", "../up", "a/b", "CON"])
 def test_hand_in_needs_a_name_that_a_file_can_have(ada, name):
     with pytest.raises(Refusal, match="name"):
@@ -202,7 +211,7 @@ def test_no_damage_to_a_zip_file_or_its_progress_raises_or_invents_a_pass(ada):
 
 def test_a_vast_index_is_refused_before_it_is_parsed(ada, monkeypatch):
     Path("bo.zip").write_bytes(zipped({f"{number}.txt": b"" for number in range(100)}))
-    monkeypatch.setattr(handin, "MAX_INDEX", 1000)
+    monkeypatch.setattr("engine.course.listing.MAX_INDEX", 1000)
     monkeypatch.setattr(zipfile, "ZipInfo", lambda *_: pytest.fail("parsed"))
     assert "too large" in read_hand_in(Path("bo.zip")).problem
 
