@@ -80,6 +80,7 @@ def test_the_python_form_is_given_and_can_be_clicked(typed, python):
         ("for (var i in items) {", "for i in range"),
         ("if !gap == 3:", "! as not"),
         ("if (1 < gap < 3) {", "colon"),
+        ("var same = gap * 2 != 1 == true;", "name = value"),
         ("if (gap > 3) gap = 3;", "colon"),
         ("var a = gap, b = 2;", "a line of its own"),
         ("var a = gap++ + 1;", "no ++"),
@@ -131,6 +132,8 @@ def test_where_no_line_would_mean_the_same_the_rule_is_given(typed, expected):
         "pair = [1,  #abcdef\n    2]",
         "# if (x) { // no",
         "gap = gap--1;",
+        "if gap not in {\n    1}: pass",
+        "def look(names={\n    1: 2}): pass",
     ],
 )
 def test_python_above_a_mistake_is_not_taken_for_javascript(python):

@@ -109,6 +109,7 @@ def test_a_slip_is_mended_by_a_click(typed, mended):
         ("circle 200, positionY, 20", "need brackets"),
         ("circle[1, 2, 3]", "round brackets"),
         ("circle(1, 2, size)", "size is a function"),
+        ("pull = second * 2", "or give a variable a value"),
         ("fill(red)", 'in quotes: "red"'),
         ("background(white)", 'in quotes: "white"'),
         ("text(hello, 1, 2)", 'in quotes: "hello"'),
@@ -130,6 +131,8 @@ def test_a_slip_is_mended_by_a_click(typed, mended):
         ("length = sqrt(-mass)", "sqrt() needs 0 or more"),
         ("for i range(3):", "needs the word in"),
         ("else:", "no if"),
+        ("side = 1 if mass", "expected 'else'"),
+        ("def pull(a b, c):", "Python cannot read this line"),
         ("last = masses[2]", "the last is masses[1]"),
         ("first = masses(0)", "square brackets"),
         ("first = mass[0]", "mass is a number"),
@@ -196,6 +199,7 @@ def test_a_guess_must_fit_its_place(line):
         ("class Bob:\n    def __init__(x): pass\nBob(1)\n", 3, "self first"),
         ("class Bob:\n    def _init_(self, x): pass\nBob(1)\n", 3, "two _ on each side"),
         ("class Bob: pass\nbob = Bob()\nprint(bob.y)\n", 3, "self.y"),
+        ("def f():\n    n = 0\n    def g(): n += 1\n    g()\nf()\n", 3, "nonlocal n"),
         ("import forces\n", 1, "forces.py beside the sketch"),
     ],
 )
@@ -234,6 +238,12 @@ def test_a_variable_of_the_functions_own_is_not_made_global():
 def test_variables_made_in_setup_are_shared_together():
     text = "def setup():\n\tx = 1\n\ty = 2\n\tz = 3\ndef draw():\n\tcircle(x, y, 9)\n"
     assert click_through(text).startswith("def setup():\n\tglobal x, y\n\tx = 1\n")
+
+
+@pytest.mark.parametrize("use", ["for ball in balls: pass", "balls.append(1)", "print(balls[0])"])
+def test_a_placeholder_that_setup_failed_to_fill_is_traced_to_its_global(use):
+    text = f"balls = None\ndef setup():\n    balls = [1]\n    print(balls)\ndef draw():\n  {use}"
+    assert run(problem_in(text).repair.applied_to(text))["balls"][0] == 1
 
 
 def test_an_import_goes_under_the_docstring():

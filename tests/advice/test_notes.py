@@ -51,6 +51,7 @@ def test_no_shipped_sketch_or_example_draws_a_note(name):
         "try:\n    1 / 0\nexcept ZeroDivisionError:\n    pass",
         "x = -1\ny=-1\npair = 1, 2",
         "if keyCode == UP or key == ENTER: pass",
+        "day = 3\nsecond = day + 1",
         "def draw(:",
         "\0",
     ],

@@ -9,7 +9,7 @@ from types import TracebackType
 
 from engine.files import Refusal
 from engine.live.advice import names, values
-from engine.live.advice.file import Advice, File
+from engine.live.advice.file import Advice, File, Import
 from engine.live.advice.scene import Scene
 from engine.live.advice.syntax import explain_syntax
 from engine.live.problem import Problem, Stopped
@@ -62,7 +62,7 @@ def advise(error: BaseException, message: str, scene: Scene) -> Advice | None:
         case OverflowError():
             fix = "Try a smaller timeStep." if "timeStep" in scene.names else ""
             return Advice("A number here has grown too large to hold.", fix)
-        case ModuleNotFoundError(name=str(name)):
+        case ModuleNotFoundError(name=str(name)) if isinstance(scene.node, Import):
             return names.no_module(name, scene)
         case UnboundLocalError():
             return names.unbound(message.split("'")[1], scene)

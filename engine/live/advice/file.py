@@ -10,6 +10,7 @@ from engine.live.advice.scopes import Scope, Scopes
 from engine.live.problem import Problem, Repair
 
 Node = ast.expr | ast.stmt
+Import = ast.Import | ast.ImportFrom
 
 
 class Advice(NamedTuple):

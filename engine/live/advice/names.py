@@ -43,6 +43,9 @@ def unbound(name: str, scene: Scene) -> Advice:
     if name in REFERENCE:
         cause = f"{scene.frame.f_code.co_name}() assigns {name}, which hides springlab's {name}."
         return Advice(cause, "Give your variable another name.")
+    outer = scene.scope.outer
+    if outer and isinstance(outer.node, ast.FunctionDef) and name in outer.makers:
+        return Advice(cause, f"To change {outer.node.name}()'s, start with: nonlocal {name}")
     line = scene.scope.makers[name].lineno
     if line > scene.line:
         return Advice(cause, f"Line {line} gives it one, so that must come first.")
@@ -152,8 +155,8 @@ def _made_elsewhere(name: str, scene: Scene) -> Advice | None:
         if scene.scope is scopes.top:
             return Advice(cause, f"If this line belongs in {function.name}(), indent it.")
         if function.name == "setup":
-            wanted = [it for it in scope.variables() if it in scopes.top.reads - scene.names.keys()]
-            return scene.file.add_global(cause, function, wanted)
+            wanted = scopes.top.reads - scene.names.keys()
+            return scene.file.add_global(cause, function, sorted(wanted & {*scope.variables()}))
         fix = f"Give it a starting value at the top, and add global {name} to {function.name}()."
         return _guess(cause, name, scene) or Advice(cause, fix)
     return None

@@ -84,12 +84,12 @@ JAVASCRIPT = (
     Rule(r"(?<=; )(\+\+|--)(\w+)(?= *\))", r"\2\1"),
     Rule(COUNT, _range, LOOP),
     Rule(rf"^for *\( *{DECLARE}(\w+)(?: +of | *:) *({PLACE}) *\){OPENS}", r"for \1 in \2:", LOOP),
-    Rule(r"^for *\(.*(;|\{$)", None, LOOP),
+    Rule(r"^for *\(.*(;|\) *\{$)", None, LOOP),
     Rule(r"^(switch *\(.*\)|do) *\{$", None, "Python uses if, elif and else, or a while loop."),
     Rule(rf"^\}}? *else +if *\( *({INSIDE}?) *\){OPENS}", r"elif \1:", BLOCK),
     Rule(r"^(\} *else *\{?|else *\{)$", "else:", BLOCK),
     Rule(rf"^(if|elif|while) *\( *({INSIDE}?) *\) *\{{$", r"\1 \2:", BLOCK),
-    Rule(r"^((?:if|elif|while|for|def) [^{}:]*?) *\{$", r"\1:", BLOCK),
+    Rule(r"^((?:if|elif|while|for|def) [^{}:]*?[\w)\]\"])(?<! in) *\{$", r"\1:", BLOCK),
     Rule(rf"^(if|while) *\({INSIDE}\) *(?!and |or )[{{a-z][^:]*$", None, BLOCK),
     # Java's whole numbers divide differently, and a comma starts another variable.
     Rule(rf"^(int|long) +\w+ *=.*/|^{DECLARE}\w+ *(=.*)?, *\w+ *(=|$)", None, VARIABLE),
@@ -104,7 +104,6 @@ JAVASCRIPT = (
     # `not` takes in more than ! does, so it will do only before a whole test.
     Rule(rf"!(?=[\w(])(?=(?:{PLACE})?(?:\({INSIDE}\))? *(?:&&|\|\||[):,]|$))", "not ", LOGIC),
     Rule(r"!(?=[\w(])", None, LOGIC),
-    Rule(r"[<>]=?[\w .]+([<>]|[=!]=)", None),  # Python chains comparisons
     Rule(r" *&& *", " and ", LOGIC),
     Rule(r" *\|\| *", " or ", LOGIC),
     Rule(

@@ -153,7 +153,7 @@ def _odd_arguments(file: File) -> Notes:
             if isinstance(node, ast.Constant) and re.fullmatch(
                 r"0x\w{6}", text := file.source(node)
             ):
-                cause = f"{text} is read as one number, and not as red, green and blue."
+                cause = "Write colours in quotes: as numbers, some such as 0x00FF00 turn white."
                 yield node.lineno, file.suggest(cause, node, f'"#{text[2:]}"')
 
 

@@ -1,5 +1,6 @@
 """Advice for text that Python cannot read."""
 
+import ast
 import keyword
 import re
 from collections.abc import Iterator
@@ -56,19 +57,26 @@ CLUES = {  # in Python's own message
     "cannot assign": ("Only a variable can be on the left of =.", "Write it as name = value."),
     "outside function": ("This only works inside a function.", "Indent it under a def."),
 }
+KEYWORD = rf"(?:{'|'.join(keyword.kwlist)})\b"
 SHAPES = {  # of the line, where Python says only "invalid syntax"
     r"^global\b.*=": ("A global line only names variables.", "Give the value on the next line."),
     r"^else *[^:\s].*:": ("else takes no test.", "Use elif for another test."),
     r"^(else|elif)\b.*:$": ("This has no if to belong to.", "Line it up with its if."),
-    rf"^({'|'.join(keyword.kwlist)}) *=": ("Python keeps this word for itself.", "Use another."),
-    r"^(?!(if|elif|while|for|not|return)\b)\w+( \w+)+ *[-+*/]?=[^=]": (
+    rf"^{KEYWORD} *=": ("Python keeps this word for itself.", "Use another."),
+    rf"^(?!{KEYWORD})\w+( \w+)+ *[-+*/]?=[^=]": (
         "A name cannot have a space in it.",
         "Join the words, as in timeStep.",
     ),
-    r"^[a-z]\w+ [\w\"].*,": ("The values need brackets round them.", "As in: circle(x, y, 20)"),
+    rf"^(?!{KEYWORD})\w+ [\w\"].*,": (
+        "The values need brackets round them.",
+        "As in: circle(x, y, 20)",
+    ),
     r"^for (?!.* in )": ("A for loop needs the word in.", "As in: for i in range(5):"),
     r"[-+*/=]$": ("This line stops before it is finished.", "Put the rest on the same line."),
-    r"=.*[\w)] +\w": ("Two values have nothing between them.", "Add a sign. To multiply, use *."),
+    rf"=.*(\b(?!{KEYWORD})\w+|\)) +(?!{KEYWORD})\w": (
+        "Two values have nothing between them.",
+        "Add a sign. To multiply, use *.",
+    ),
 }
 
 
@@ -142,9 +150,9 @@ def _statements(file: File, last: int) -> Iterator[Line]:
 
 def _habit(line: Line) -> Advice | None:
     """Advice for a line in another language. One that is Python as it stands gets none."""
-    if not line.cause and (not line.code or _parses(line.code)):
+    if not line.cause and (not line.code or _parsed(line.code)):
         return None
-    if line.cause not in ("", FOREIGN) and _parses(line.code):
+    if line.cause not in ("", FOREIGN) and _parsed(line.code):
         return line.suggest(line.cause, line.code.removesuffix(";"))
     code, words = apply(JAVASCRIPT, line.code)
     if words or line.cause == FOREIGN:
@@ -153,11 +161,11 @@ def _habit(line: Line) -> Advice | None:
             code = code.replace("(", "(self, ", 1).replace("(self, )", "(self)")
         # A learner's own .length, like that of Springs, is not JavaScript's.
         is_unsure = ".length" in line.code and re.search(r"\.length *=[^=]|Springs", line.file.text)
-        if code is not None and not is_unsure and _parses(code):
+        if code is not None and not is_unsure and (tree := _parsed(code)) and not _chains(tree):
             return line.suggest(FOREIGN, code, "In Python: {}")
         return Advice(FOREIGN, words or "Start a comment with #, and not with //.")
     code, words = apply(PYTHON_2, line.code)
-    if code and words and _parses(code):
+    if code and words and _parsed(code):
         return line.suggest("This is Python 2 syntax, and springlab runs Python 3.", code)
     return Advice(line.cause, 'Put it between straight quotes: "') if line.cause else None
 
@@ -172,16 +180,21 @@ def _stray_brace(line: Line) -> Advice | None:
 
 def _slip(line: Line) -> Advice | None:
     code, words = apply(SLIPS, line.code)
-    is_mended = code and words and _parses(code) and not _parses(line.code)
-    return line.suggest(words, code) if code and is_mended else None
+    if code and words and _parsed(code) and not _parsed(line.code):
+        return line.suggest(words, code)
+    return None
 
 
-def _parses(code: str) -> bool:
-    """Whether a line is Python, given the lines that it needs above and below it."""
+def _chains(tree: ast.AST) -> bool:
+    """Python reads a < b < c as two tests, where JavaScript compares the first one's answer."""
+    return any(isinstance(it, ast.Compare) and it.ops[1:] for it in ast.walk(tree))
+
+
+def _parsed(code: str) -> ast.Module | None:
+    """A line's tree if it is Python, given the lines that it needs above and below it."""
     above = {"elif": "if 0: 0\n", "else": "if 0: 0\n", "exce": "try: 0\n", "fina": "try: 0\n"}
     below = " pass" * code.endswith(":") + "\nfinally: 0" * bool(re.match("try *:", code))
     try:
-        parse(above.get(code[:4], "") + code + below)
+        return parse(above.get(code[:4], "") + code + below)
     except (SyntaxError, ValueError):
-        return False
-    return True
+        return None

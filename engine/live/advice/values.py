@@ -6,7 +6,7 @@ import re
 from numbers import Real
 
 from engine.api.reference import REFERENCE, entry_for
-from engine.live.advice.file import Advice
+from engine.live.advice.file import Advice, Import
 from engine.live.advice.scene import UNKNOWN, Scene, accepts, describe
 
 COLOUR_CALLS = ("fill", "stroke", "background", "tint", "color")
@@ -29,6 +29,8 @@ def operands(node: ast.AST) -> list[ast.expr]:
             return [one]
         case ast.Call(args=given):
             return given
+        case ast.For(iter=one) | (ast.Name() as one):  # a loop, by Python's version
+            return [one]
     return []
 
 
@@ -37,8 +39,7 @@ def not_a_value(message: str, scene: Scene) -> Advice | None:
     for node in operands(scene.node):
         value, name = scene.value(node), scene.file.source(node)
         if value is None and "None" in message:
-            fix = "Give it a value first. A function that has no return gives None."
-            return Advice(f"{name} is None, which means that it has no value.", fix)
+            return _none(name, scene)
         if not inspect.isroutine(value) or not re.search("function|method", message):
             continue
         cause = f"{name} is a function, and has no value until it is called."
@@ -46,16 +47,29 @@ def not_a_value(message: str, scene: Scene) -> Advice | None:
             return Advice(cause, "Call it with round brackets, and not square ones.")
         if name in ("red", "green", "blue"):
             return Advice(cause, f'For the colour, put it in quotes: "{name}"')
-        if name in REFERENCE and REFERENCE[name].usage != f"{name}()":
-            return Advice(cause, "If you mean a variable, give one a value, under another name.")
+        if name in REFERENCE:  # size and second are as likely meant for variables
+            fix = f"Call it as {REFERENCE[name].forms[0]}, or give a variable a value first."
+            return Advice(cause, fix)
         if accepts(value, 0):
             return scene.file.suggest(cause, node, f"{name}()")
         return Advice(cause, "Put brackets after it, with the values that it takes.")
     return None
 
 
+def _none(name: str, scene: Scene) -> Advice:
+    cause = f"{name} is None, which means that it has no value."
+    for scope in scene.file.scopes.inner:
+        is_lost = name in scope.variables() and name not in scene.frame.f_locals
+        if is_lost and isinstance(scope.node, ast.FunctionDef) and scope.node.name == "setup":
+            cause = f"{name} is still None: setup() made a new variable of its own."
+            return scene.file.add_global(cause, scope.node, [name])
+    return Advice(cause, "Give it a value first. A function that has no return gives None.")
+
+
 def wrong_type(message: str, scene: Scene) -> Advice | None:
     node, file = scene.node, scene.file
+    if isinstance(scene.parent, ast.For) and scene.parent.iter is node:
+        node = scene.parent  # which of the two is blamed depends on Python's version
     match node:
         case ast.Call(func=ast.Name(id="range"), args=given) if "'float'" in message:
             return _not_whole("range() counts in whole numbers", given, scene)
@@ -112,7 +126,7 @@ def bad_call(message: str, scene: Scene) -> Advice | None:
     if not isinstance(call := scene.node, ast.Call):
         return None
     file, name, function = scene.file, scene.file.source(call.func), scene.value(call.func)
-    if message.endswith("is not callable") and not callable(function):
+    if "is not callable" in message and not callable(function):
         cause = f"{name} is a value, not a function."
         if advice := hidden(name, scene):
             return advice
@@ -144,7 +158,7 @@ def hidden(name: str, scene: Scene) -> Advice | None:
     places += [(scope, name) for scope in scopes.inner if name in scope.shared]
     maker = next(scope.makers[it] for scope, it in places if it in scope.makers)
     line, statement = maker.lineno, scopes.parent[maker]
-    if isinstance(statement, ast.Import | ast.ImportFrom):
+    if isinstance(statement, Import):
         cause = f"The import on line {line} hides the function {name}()."
         is_used = any(getattr(it.value, "id", "") == name for it in scopes.all(ast.Attribute))
         if is_used or maker.name == "*" or statement.names[1:]:
