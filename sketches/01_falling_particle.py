@@ -1,4 +1,4 @@
-"""A particle falls. On screen, y grows downward."""
+"""A particle falls. Here, y grows downward."""
 
 gravity = 10
 mass = 30
@@ -21,7 +21,7 @@ def draw() -> None:
     weight = mass * gravity
     forceY = weight
 
-    # Force changes velocity; velocity changes position.
+    # Force changes velocity, which moves it.
     accelerationY = forceY / mass
     velocityY += accelerationY * timeStep
     positionY += velocityY * timeStep

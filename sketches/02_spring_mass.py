@@ -20,12 +20,12 @@ def draw() -> None:
     global positionY, velocityY
 
     weight = mass * gravity
-    # The further it is stretched, the harder it pulls.
+    # The more it stretches, the harder it pulls.
     stretchY = positionY - anchorY
     springForceY = -stiffness * stretchY
     forceY = weight + springForceY
 
-    # Force changes velocity; velocity changes position.
+    # Force changes velocity, which moves it.
     accelerationY = forceY / mass
     velocityY += accelerationY * timeStep
     positionY += velocityY * timeStep

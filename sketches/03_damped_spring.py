@@ -1,4 +1,4 @@
-"""Damping drains the bounce, so the mass settles."""
+"""Damping drains the bounce away."""
 
 gravity = 10
 mass = 30
@@ -20,14 +20,14 @@ def draw() -> None:
     global positionY, velocityY
 
     weight = mass * gravity
-    # The further it is stretched, the harder it pulls.
+    # The more it stretches, the harder it pulls.
     stretchY = positionY - anchorY
     springForceY = -stiffness * stretchY
     # Damping always pushes against the motion.
     dampingForceY = -damping * velocityY
     forceY = weight + springForceY + dampingForceY
 
-    # Force changes velocity; velocity changes position.
+    # Force changes velocity, which moves it.
     accelerationY = forceY / mass
     velocityY += accelerationY * timeStep
     positionY += velocityY * timeStep

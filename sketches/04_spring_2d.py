@@ -23,20 +23,20 @@ def draw() -> None:
     global positionX, velocityX
 
     weight = mass * gravity
-    # The further it is stretched, the harder it pulls.
+    # The more it stretches, the harder it pulls.
     stretchY = positionY - anchorY
     springForceY = -stiffness * stretchY
     # Damping always pushes against the motion.
     dampingForceY = -damping * velocityY
     forceY = weight + springForceY + dampingForceY
 
-    # Sideways is just the same, without the weight.
+    # The same lines again, for x.
     stretchX = positionX - anchorX
     springForceX = -stiffness * stretchX
     dampingForceX = -damping * velocityX
     forceX = springForceX + dampingForceX
 
-    # Force changes velocity; velocity changes position.
+    # Force changes velocity, which moves it.
     accelerationY = forceY / mass
     velocityY += accelerationY * timeStep
     positionY += velocityY * timeStep

@@ -1,6 +1,4 @@
-"""A chain: each mass hangs from the one before it."""
-
-import numpy as np
+"""Each mass hangs from the one before it."""
 
 gravity = 5
 mass = 30
@@ -9,13 +7,14 @@ stiffness = 10
 damping = 4
 massCount = 5
 
-anchor = np.array([209.0, 53.0])
-# One row for each mass, holding its x and its y.
-across = np.linspace(0, 160, massCount + 1)[1:]
-position = anchor + np.outer(across, [1, 0])
-velocity = np.zeros((massCount, 2))
-held = None  # the row that the mouse holds
-zoom = 1
+anchor = [209, 53]
+position = []  # an [x, y] for each mass
+velocity = []
+for i in range(massCount):
+    across = 160 / massCount * (i + 1)
+    position.append([anchor[0] + across, anchor[1]])
+    velocity.append([0, 0])
+held = None  # the mass that the mouse holds
 
 
 def setup() -> None:
@@ -23,25 +22,32 @@ def setup() -> None:
 
 
 def draw() -> None:
-    global position, velocity
-
-    weight = mass * gravity * np.array([0, 1])
-    above = np.vstack([anchor, position[:-1]])
-    stretch = position - above
-    pull = -stiffness * stretch
-    # A spring pulls both its ends, in opposite ways.
-    springForce = pull.copy()
-    springForce[:-1] -= pull[1:]
-    dampingForce = -damping * velocity
-    force = weight + springForce + dampingForce
-
-    # Force changes velocity; velocity changes position.
-    acceleration = force / mass
-    velocity += acceleration * timeStep
-    position += velocity * timeStep
-
+    move(0, 0)  # x has no weight
+    move(1, mass * gravity)  # y
     dragMass()
     drawChain()
+
+
+def move(axis: int, weight: float) -> None:
+    # Find every pull before anything moves.
+    pull = []
+    above = anchor
+    for place in position:
+        stretch = place[axis] - above[axis]
+        pull.append(-stiffness * stretch)
+        above = place
+    pull.append(0)  # none below the last mass
+
+    for i in range(massCount):
+        # A spring pulls its ends opposite ways.
+        springForce = pull[i] - pull[i + 1]
+        dampingForce = -damping * velocity[i][axis]
+        force = weight + springForce + dampingForce
+
+        acceleration = force / mass
+        velocity[i][axis] += acceleration * timeStep
+        step = velocity[i][axis] * timeStep
+        position[i][axis] += step
 
 
 def dragMass() -> None:
@@ -49,30 +55,25 @@ def dragMass() -> None:
     if not mousePressed:
         held = None
         return
-    mouse = anchor + ([mouseX, mouseY] - anchor) / zoom
     if held is None:  # take the nearest
-        held = np.hypot(*(position - mouse).T).argmin()
-    position[held] = mouse
-    velocity[held] = 0
+        gaps = []
+        for x, y in position:
+            gaps.append(dist(x, y, mouseX, mouseY))
+        held = gaps.index(min(gaps))
+    position[held] = [mouseX, mouseY]
+    velocity[held] = [0, 0]
 
 
 def drawChain() -> None:
-    global zoom
-    if held is None:  # ease out until the chain fits
-        depth = max(position[:, 1].max() - anchor[1], 310)
-        zoom += (310 / depth - zoom) / 4
-    pen = 1 / sqrt(zoom)
-
     background("#fbf8f1")
-    translate(anchor[0], anchor[1])
-    scale(zoom)
-    translate(-anchor[0], -anchor[1])
     stroke("#30364d")
-    strokeWeight(1.5 * pen)
-    above = np.vstack([anchor, position[:-1]])
-    for x1, y1, x2, y2 in np.hstack([above, position]):
-        coil(x1, y1, x2, y2, 5, 14 * pen)
+    strokeWeight(1.5)
+    above = anchor
+    for x, y in position:
+        coil(above[0], above[1], x, y, 5, 14)
+        above = [x, y]
     fill("#30364d")
-    circle(anchor[0], anchor[1], 10 * pen)
+    circle(anchor[0], anchor[1], 10)
     fill("#ff8a4c")
-    circles(position, 16 * pen)
+    for x, y in position:
+        circle(x, y, 16)

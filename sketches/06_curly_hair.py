@@ -1,11 +1,6 @@
-"""Curly hair: every strand is a chain of 20 springs.
+"""Hair: each strand is a chain of 20 springs."""
 
-A plain spring only keeps its rest length, so a chain of them
-hangs straight. A support spring also remembers which way it
-should point, and that is what holds a curl.
-"""
-
-import numpy as np
+import hairstyle  # the cut, the colours, the face
 
 gravity = 10
 mass = 1
@@ -15,189 +10,59 @@ damping = 0.4
 
 strandCount = 300
 curl = 10  # the radius of a ringlet
-support = 60  # the stiffness of the support springs
+support = 60  # a second spring's stiffness
 wind = 0
 
 headX = 200.0
 headY = 165.0
-tipDrop = 0.0  # how far below the head the tips hang
-tipLean = 0.0  # and how far to its right, on average
-
-# The layers of hair, from back to front: locks on each side,
-# how far round the head they reach, how far from its middle
-# they start, and how much they stand up.
-LAYERS = [
-    (14, 2.6, 62, 0.7),
-    (9, 2.0, 74, 1.0),
-    (5, 1.4, 73, 0.6),
-    (3, 1.4, 64, 0.4),
-    (2, 0.5, 55, 0.3),
-]
-TONES = ["#2a1015", "#541f1b", "#8a3620", "#c4622b", "#f7b267"]
-
-# The 21 points of a strand: 0 at the root, 1 at the tip.
-ALONG = np.linspace(0, 1, 21).reshape(21, 1)
+tipDrop = 0.0  # the tips, from the head
+tipLean = 0.0
 
 
 def setup() -> None:
-    global hair, strands, paths, coils
+    global cut, hair, strands
     size(400, 400)
-    grown = []
-    shares = np.array_split(range(strandCount), len(LAYERS))
-    for layer, share in zip(LAYERS, shares, strict=True):
-        grown += growLayer(len(share), *layer)
-    paths = np.array([path for path, _ in grown], np.float32)
-    coils = np.array([coil for _, coil in grown], np.float32)
-
+    cut = hairstyle.grow(strandCount)
+    shape = hairstyle.shape(cut, headX, headY)
     hair = Springs()
-    strands = hair.addStrands(hairstyle(radius=10))
+    strands = hair.addStrands(shape)
 
 
 def draw() -> None:
-    global headX, headY, tipDrop, tipLean
+    global headX, headY, tipLean, tipDrop
     if mousePressed:
-        headX = lerp(headX, constrain(mouseX, 0, 400), 0.15)
-        headY = lerp(headY, constrain(mouseY, 0, 400), 0.15)
+        x = constrain(mouseX, 0, width)
+        y = constrain(mouseY, 0, height)
+        headX = lerp(headX, x, 0.15)
+        headY = lerp(headY, y, 0.15)
 
-    # The springs want this shape, but only the roots are held.
-    wanted = hairstyle(curl)
-    hair.setRestShape(strands, wanted)
-    hair.pin(strands[:, 0], wanted[:, 0])
+    # The springs want this shape, but only
+    # the roots are held in it.
+    shape = hairstyle.shape(cut, headX, headY, curl)
+    hair.setRestShape(strands, shape)
+    hair.pin(strands[:, 0], shape[:, 0])
 
-    # Stiff springs need short steps, so step() cuts timeStep
-    # into as many substeps as it takes.
-    gusts = np.sin(frameCount / 7 - hair.position / 40)
+    # The sums of lesson 5, for every point.
     hair.step(
-        gravity,
+        gravity,  # weight: mass * gravity
         mass,
-        timeStep,
-        stiffness,
-        damping,
-        support=support,
-        force=wind * (gusts + np.array([1, 0])),
+        timeStep,  # cut into short substeps
+        stiffness,  # -stiffness * stretch
+        damping,  # -damping * velocity
+        support=support,  # pulls toward the shape
+        force=wind * hairstyle.gusts(hair.position),
         obstacles=[(headX, headY, 53)],  # the face
         friction=0,
     )
 
     points = hair.position[strands]
-    tipLean = float(points[:, -1, 0].mean()) - headX
-    tipDrop = float(points[:, -1, 1].mean()) - headY
+    tipX, tipY = hairstyle.middleOfTips(points)
+    tipLean = tipX - headX
+    tipDrop = tipY - headY
 
     background("#1f5662")
-    noStroke()
-    fill(TONES[0])
-    ellipse(headX, headY + 14, 154, 184)  # the back of the head
-    layers = np.array_split(points, len(LAYERS))
-    for layer in layers[:2]:
-        drawLayer(layer, TONES[:-1])
-    drawPerson()
-    for layer in layers[2:]:
-        drawLayer(layer, TONES[1:])
-
+    hairstyle.drawHead(points, headX, headY)
     fill("#fbf8f1")
     textSize(13)
     text("Drag the head", 12, 22)
     text(f"substeps: {hair.substeps}", 305, 22)
-
-
-def hairstyle(radius: float) -> np.ndarray:
-    """Where every point would be if nothing pulled on it."""
-    return paths + radius * coils + (headX, headY)
-
-
-def growLayer(
-    count: int,
-    lockCount: int,
-    reach: float,
-    radius: float,
-    lift: float,
-) -> list:
-    """Strands bunched into locks, which curl together."""
-    locks = []
-    for angle in np.linspace(0, reach, lockCount):
-        for side in -1, 1:
-            stride = random(6.5, 9)
-            locks.append((side, angle, radius, lift, stride))
-    return [grow(*locks[n % len(locks)]) for n in range(count)]
-
-
-def grow(
-    side: int,
-    angle: float,
-    radius: float,
-    lift: float,
-    stride: float,
-) -> tuple:
-    """One strand: a smooth path, and a coil around it."""
-    root = radius * pointing(side * angle - random(0.08, 0.22))
-
-    # The path sets off along the scalp and bends to face down.
-    bend = max(HALF_PI + lift - angle, 0) * (1 - ALONG) ** 2.2
-    forward = pointing(side * (PI - bend))
-    inward = pointing(side * (PI - bend + HALF_PI))
-    path = root + stride * (forward.cumsum(axis=0) - forward[0])
-    path += forward * ALONG**0.3 * random(-5, 5)  # some frizz
-
-    # The coil makes four turns, and is flat near the root.
-    turn = 4 * TWO_PI * ALONG + random(-0.3, 0.3)
-    coil = inward * np.cos(turn) - 0.7 * forward * np.sin(turn)
-    fullness = np.minimum(4 * ALONG, 1) * random(0.8, 1.3)
-    return path, coil * fullness
-
-
-def pointing(angle: float | np.ndarray) -> np.ndarray:
-    """Arrows of length 1, turned clockwise from straight up."""
-    return np.hstack([np.sin(angle), -np.cos(angle)])
-
-
-def drawLayer(points: np.ndarray, tones: list[str]) -> None:
-    # Most strands lie in the shade, where a thin line will do.
-    outer, inner = points[:40], points[40:]
-    stroke(tones[0])
-    strokeWeight(0.5)
-    polylines(inner)
-
-    # Cut the corners off the outer ones, to make them round.
-    near, far = outer[:, :-1], outer[:, 1:]
-    rounded = np.stack([3 * near + far, near + 3 * far], 2) / 4
-    strokeWeight(2)
-    polylines(rounded.reshape(-1, 40, 2))
-
-    # Each lighter tone catches fewer turns, and less of each.
-    turns = rounded.reshape(-1, 10, 2)
-    for shine in 1, 2, 3:
-        stroke(tones[shine])
-        strokeWeight(2 - shine / 2)
-        lit = turns[: 150 - 30 * shine]
-        polylines(lit[:, shine - 1 : 12 - 2 * shine])
-
-
-def drawPerson() -> None:
-    pushMatrix()
-    translate(headX, headY)
-    noStroke()
-    fill("#f6c453")  # jumper
-    rect(-88, 76, 176, 420, 80)
-    fill("#b9774e")  # neck
-    rect(-17, 40, 34, 54, 17)
-    fill("#dc9c6c")  # face
-    ellipse(0, 3, 110, 120)
-    fill("#fbf8f1")  # smile
-    arc(0, 32, 34, 26, 0, PI, CHORD)
-    for x in -21, 21:
-        noStroke()
-        fill("#e08868")  # cheek
-        ellipse(1.5 * x, 26, 22, 14)
-        fill(TONES[0])  # eye
-        ellipse(x, 2, 12, 15)
-        fill("#fbf8f1")
-        circle(x + 2, -1, 4)
-        noFill()
-        stroke(TONES[0])
-        strokeWeight(2)
-        circle(x, 2, 33)  # glasses
-        arc(x, -19, 24, 12, 3.6, 5.8)  # eyebrow
-    line(-4, 0, 4, 0)
-    stroke("#b9774e")  # nose
-    arc(0, 18, 12, 9, 0.3, 2.8)
-    popMatrix()

@@ -16,11 +16,8 @@ FORMAT = 1
 FIVE_CONSTANTS = ("gravity", "mass", "timeStep", "stiffness", "damping")
 
 
-@dataclass
-class Motion:
-    position: Vector
-    velocity: Vector
-    anchor: Vector | None = None
+@dataclass(frozen=True)
+class Motion(NamedMotion):
     forces: dict[str, Vector] = field(default_factory=dict)
     equations: bool = False  # allowed, but the law is now read from the run
 
@@ -66,10 +63,7 @@ class Lesson:
         return [step for step in self.steps if step.judged]
 
     def motion_in(self, step: Step) -> NamedMotion | None:
-        if self.motion is None or step.sketch != self.sketch:
-            return None
-        motion = self.motion
-        return NamedMotion(motion.position, motion.velocity, motion.anchor, motion.forces)
+        return self.motion if step.sketch == self.sketch else None
 
     def slider_for(self, step: Step, name: str, value: float) -> Slider:
         """For a number that the file gives this value."""
@@ -113,7 +107,7 @@ class Lesson:
             require(step.challenge, f"step “{step.id}” needs a challenge with that id.")
             assert step.challenge
             step.text = step.text or step.challenge.text
-            step.hints = step.hints or [step.challenge.hint]
+            step.hints = [*step.hints, step.challenge.hint]
             step.sliders = step.sliders or step.challenge.may_change
         step.text = step.text or self.text
         return step

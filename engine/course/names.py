@@ -4,16 +4,17 @@ import ast
 import difflib
 import re
 import warnings
+from functools import lru_cache
 
 from engine.course.folder import LESSONS
 from engine.course.lessons import Lesson
-from engine.live.literals import find_literals
 from engine.numerals import Number
 
 WORD = re.compile(r"[^\W\d]\w*")
 COORDINATES = {"x", "y", "z"}
 
 
+@lru_cache(maxsize=8)
 def numbers_in(text: str) -> dict[str, Number] | None:
     """Each top-level `name = number`, if the text parses."""
     try:
@@ -51,7 +52,7 @@ def misnamed(lesson: Lesson, texts: list[str]) -> str:
     }
     variable_mentions = {
         "plot": [lesson.plot, *(path for step in steps for path in step.plot)],
-        "target.of": [step.target.of for step in steps if step.target],
+        "target": [step.target.variable for step in steps if step.target],
         "lab.of": [lab.of for lab in labs],
     }
     for kind, known, mentions in (

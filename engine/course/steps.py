@@ -6,6 +6,7 @@ from typing import Literal, get_args
 
 from engine.course.schema import Verbatim, require
 from engine.course.tasks import MAX_FRAMES, Challenge, Measure, Question
+from engine.motion.readings import Experiment, Target
 
 Kind = Literal["look", "predict", "tweak", "code", "build", "lab"]
 View = Literal[
@@ -18,15 +19,6 @@ BuildId = Literal[
 ]  # fmt: skip
 BUILD_IDS: tuple[str, ...] = get_args(BuildId)
 TITLES = {"predict": "Predict", "tweak": "Challenge", "code": "Change the code", "lab": "Measure"}
-
-
-@dataclass
-class Goal:
-    """A value to aim for, drawn on the plot and, if it is a place, on the canvas."""
-
-    of: str
-    value: float
-    axis: Literal["", "x", "y"] = ""
 
 
 @dataclass
@@ -58,7 +50,7 @@ class Step:
     sliders: list[str] = field(default_factory=list)  # those that it points at
     presets: bool = False  # whether the lesson's presets show
     set: dict[str, float] = field(default_factory=dict)  # numbers that it starts from
-    target: Goal | None = None
+    target: Target | None = None
     hints: list[str] = field(default_factory=list)
     lines: Verbatim = Verbatim("")  # the last hint: what to type
     type_after: list[str] = field(default_factory=list)
@@ -79,6 +71,13 @@ class Step:
     @property
     def judged(self) -> bool:
         return self.kind in ("tweak", "code", "build")
+
+    @property
+    def experiment(self) -> Experiment | None:
+        if not (lab := self.lab):
+            return None
+        measures = ((lab.measure, lab.of),)
+        return Experiment(lab.vary, lab.min, lab.max, lab.steps, measures, lab.frames)
 
     def typing_line(self, text: str) -> int | None:
         """The last line of code that holds the first of `type_after` to be found."""

@@ -1,4 +1,4 @@
-"""A shot through the air, with gravity, drag and wind."""
+"""A shot with gravity, drag and wind."""
 
 gravity = 10
 mass = 5
@@ -25,7 +25,7 @@ def draw() -> None:
         fire(PVector.fromAngle(radians(-angle)))
 
     weight = PVector(0, mass * gravity)
-    # Drag depends on how the ball moves through the air.
+    # Drag depends on its motion through the air.
     airVelocity = PVector(wind, 0)
     drag = (velocity - airVelocity) * -damping
     acceleration = (weight + drag) / mass
@@ -34,9 +34,9 @@ def draw() -> None:
     path.append((position.x, position.y))
 
     if position.y > cannon.y:
-        # Go back along the last step, to ground level.
-        tooLong = (position.y - cannon.y) / velocity.y
-        position -= velocity * tooLong
+        # Go back along this step, to the ground.
+        depth = position.y - cannon.y
+        position -= velocity * (depth / velocity.y)
         distance = position.x - cannon.x
         path.clear()
 
@@ -51,7 +51,8 @@ def fire(direction: PVector) -> None:
 
 
 def mousePressed() -> None:
-    fire((PVector(mouseX, mouseY) - cannon).normalize())
+    aim = PVector(mouseX, mouseY) - cannon
+    fire(aim.normalize())
 
 
 def drawScene(weight: PVector, drag: PVector) -> None:
@@ -71,21 +72,10 @@ def drawScene(weight: PVector, drag: PVector) -> None:
     stroke("#30364d")
     strokeWeight(2)
     circle(position.x, position.y, 18)
-    show("velocity", position, velocity, "#2b7de0")
-    show("weight", position, weight, "#1a9a5f")
-    show("drag", position, drag, "#9450cc")
-    breeze = PVector(wind, 0)
-    show("wind", PVector(200, 50), breeze, "#30364d")
-
-
-def show(
-    name: str, tail: PVector, vector: PVector, ink: str
-) -> None:
-    if vector.mag() > 3:  # or it is too short to see
-        tip = tail + vector
-        stroke(ink)
-        arrow(tail.x, tail.y, tip.x, tip.y)
-        label = tip + vector.copy().setMag(12)
-        fill(ink)
-        textAlign(LEFT if vector.x > 0 else RIGHT, CENTER)
-        text(name, label.x, label.y)
+    showVector("wind", (200, 50), (wind, 0))
+    stroke("#2b7de0")
+    showVector("velocity", position, velocity)
+    stroke("#1a9a5f")
+    showVector("weight", position, weight)
+    stroke("#9450cc")
+    showVector("drag", position, drag)

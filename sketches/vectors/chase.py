@@ -1,4 +1,4 @@
-"""Steering: the velocity you want, less the one you have."""
+"""Steer toward the velocity that you want."""
 
 mass = 2
 timeStep = 0.15
@@ -25,8 +25,8 @@ def draw() -> None:
     elif position.dist(target) < 20:
         reached += 1
 
-    # Slow down on the way in. Nothing is divided by the
-    # distance, so it is safe to be right on the target.
+    # Slow down on the way in. Nothing is divided
+    # by the distance, so it can safely be 0.
     offset = target - position
     desired = (offset / 2).limit(topSpeed)
     steering = (desired - velocity).limit(maxForce)
@@ -35,8 +35,8 @@ def draw() -> None:
     if velocity.mag() > 0:
         facing = velocity.copy().normalize()
 
-    # For two vectors of length 1, the dot product is the
-    # cosine of their angle: below 0 means behind.
+    # With lengths of 1, a dot product is the
+    # cosine of an angle: below 0 means behind.
     ahead = facing.dot(offset.copy().normalize())
     angle = degrees(acos(constrain(ahead, -1, 1)))
     side = "in front" if ahead >= 0 else "behind"
@@ -45,9 +45,12 @@ def draw() -> None:
         report = "Arrived"
 
     drawScene(target, report)
-    show("desired", desired * 2.5, "#9450cc", -1)
-    show("velocity", velocity * 2.5, "#2b7de0", 1)
-    show("steering", steering * 2.5, "#1a9a5f", 0)
+    stroke("#9450cc")
+    showVector("desired", position, desired * 2.5)
+    stroke("#2b7de0")
+    showVector("velocity", position, velocity * 2.5)
+    stroke("#1a9a5f")
+    showVector("steering", position, steering * 2.5)
 
 
 def drawScene(target: PVector, report: str) -> None:
@@ -68,19 +71,3 @@ def drawScene(target: PVector, report: str) -> None:
         translate(position.x, position.y)
         rotate(facing.heading())
         triangle(18, 0, -12, 11, -12, -11)
-
-
-def show(
-    name: str, vector: PVector, ink: str, side: int
-) -> None:
-    fill(ink)
-    textAlign(LEFT, CENTER)
-    text(f"{name[0]}: {name}", 310, 366 + 16 * side)
-    if vector.mag() > 3:  # or it is too short to see
-        tip = position + vector
-        stroke(ink)
-        arrow(position.x, position.y, tip.x, tip.y)
-        # Letters go to different sides, as arrows line up.
-        gap = vector.copy().setMag(8).rotate(side * 1.3)
-        textAlign(LEFT if gap.x > 0 else RIGHT, CENTER)
-        text(name[0], tip.x + gap.x, tip.y + gap.y)

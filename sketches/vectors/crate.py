@@ -1,4 +1,4 @@
-"""Four corners and six stiff springs make a solid box."""
+"""Four corners and six springs make a box."""
 
 gravity = 10
 mass = 1  # of each corner
@@ -15,9 +15,11 @@ def setup() -> None:
     size(400, 400)
     crate = Springs()
     for corner in range(4):
-        spoke = PVector(56, 0).rotate(corner * HALF_PI + 0.3)
+        spoke = PVector(56, 0)
+        spoke.rotate(corner * HALF_PI + 0.3)
         crate.addPoints((130 + spoke.x, 110 + spoke.y))
-    crate.connect([0, 1, 2, 3], [1, 2, 3, 0])  # the sides
+    # The sides:
+    crate.connect([0, 1, 2, 3], [1, 2, 3, 0])
     crate.connect([0, 1], [2, 3])  # the braces
 
 
@@ -37,23 +39,25 @@ def draw() -> None:
         friction=friction,
     )
 
-    places = [
-        PVector(x, y) for x, y in crate.position.tolist()
-    ]
-    motions = [
-        PVector(x, y) for x, y in crate.velocity.tolist()
-    ]
-    # The whole crate moves as the average of its corners.
+    places = vectors(crate.position.tolist())
+    motions = vectors(crate.velocity.tolist())
+    # The crate moves as its corners' average.
     middle = sum(places, PVector()) / 4
     velocity = sum(motions, PVector()) / 4
 
     drawScene()
-    show("velocity", middle, velocity * 1.5, "#2b7de0")
+    stroke("#2b7de0")
+    showVector("velocity", middle, velocity * 1.5)
+    stroke("#1a9a5f")
     for corner in range(4):
-        # What is left over turns it about its middle.
+        # What is left over turns it.
         spin = motions[corner] - velocity
         name = "spin" if corner == 0 else ""
-        show(name, places[corner], spin * 2, "#1a9a5f")
+        showVector(name, places[corner], spin * 2)
+
+
+def vectors(rows: list) -> list[PVector]:
+    return [PVector(x, y) for x, y in rows]
 
 
 def pullNearestCorner() -> None:
@@ -65,7 +69,8 @@ def pullNearestCorner() -> None:
 
 
 def keyPressed() -> None:
-    if key in ("f", "F"):  # one corner, so that it spins
+    if key in ("f", "F"):
+        # Kick one corner, so that it spins.
         leftmost = crate.position[:, 0].argmin()
         inward = 1 if crate.position[0, 0] < 200 else -1
         change = kick / mass
@@ -90,16 +95,3 @@ def drawScene() -> None:
     lines(crate.segments)
     fill("#ff8a4c")
     circles(crate.position, 10)
-
-
-def show(
-    name: str, tail: PVector, vector: PVector, ink: str
-) -> None:
-    if vector.mag() > 3:  # or it is too short to see
-        tip = tail + vector
-        stroke(ink)
-        arrow(tail.x, tail.y, tip.x, tip.y)
-        label = tip + vector.copy().setMag(12)
-        fill(ink)
-        textAlign(LEFT if vector.x > 0 else RIGHT, CENTER)
-        text(name, label.x, label.y)

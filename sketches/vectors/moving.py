@@ -29,13 +29,14 @@ def draw() -> None:
         direction.rotate(frameCount // 60 * HALF_PI)
 
     acceleration = PVector(0, 0)
-    if way == 1:  # it stops as soon as you let go
+    if way == 1:  # it stops when you let go
         velocity = PVector(0, 0)
         position += direction * speed * timeStep
-    elif way == 2 and direction.mag() > 0:  # it carries on
-        velocity = direction * speed
-    elif way == 3:  # it takes time to start and to turn
-        force = direction * thrust - velocity * damping
+    elif way == 2 and direction.mag() > 0:
+        velocity = direction * speed  # and keeps it
+    elif way == 3:  # it takes time to turn
+        drag = velocity * -damping
+        force = direction * thrust + drag
         acceleration = force / mass
     velocity += acceleration * timeStep
     position += velocity * timeStep
@@ -65,20 +66,8 @@ def drawScene(acceleration: PVector) -> None:
     strokeWeight(2)
     fill("#ff8a4c")
     circle(position.x, position.y, 28)
-    show("velocity", velocity * 2, "#2b7de0", -1)
+    stroke("#2b7de0")
+    showVector("velocity", position, velocity * 2)
+    stroke("#1a9a5f")
     change = acceleration * 8
-    show("acceleration", change, "#1a9a5f", 1)
-
-
-def show(
-    name: str, vector: PVector, ink: str, side: int
-) -> None:
-    if vector.mag() > 3:  # or it is too short to see
-        tip = position + vector
-        stroke(ink)
-        arrow(position.x, position.y, tip.x, tip.y)
-        # Names go to different sides, as arrows can line up.
-        gap = vector.copy().setMag(14).rotate(side * 1.3)
-        fill(ink)
-        textAlign(LEFT if gap.x > 0 else RIGHT, CENTER)
-        text(name, tip.x + gap.x, tip.y + gap.y)
+    showVector("acceleration", position, change)

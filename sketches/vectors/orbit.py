@@ -1,4 +1,4 @@
-"""Rotate a vector to orbit. Take a dot product to shade."""
+"""Rotate to orbit. Take a dot product to shade."""
 
 timeStep = 0.1
 radius = 130
@@ -6,8 +6,8 @@ orbitSpeed = 6  # in degrees for each unit of time
 spinSpeed = 20
 
 sun = PVector(200, 200)
-outward = PVector(1, 0)  # from the sun to the planet
-normal = PVector(-1, 0)  # straight up from a town on it
+outward = PVector(1, 0)  # from sun to planet
+normal = PVector(-1, 0)  # up from a town on it
 
 
 def setup() -> None:
@@ -29,14 +29,18 @@ def draw() -> None:
     drawSky(daylight)
     drawPlanet(planet, light)
     town = planet + normal * 34
-    show("outward", sun, outward * 42, "#2b7de0")
-    show("light", town, light * 34, "#9450cc")
-    show("normal", town, normal * 34, "#1a9a5f")
+    stroke("#2b7de0")
+    showVector("outward", sun, outward * 42)
+    stroke("#9450cc")
+    showVector("light", town, light * 34)
+    stroke("#1a9a5f")
+    showVector("normal", town, normal * 34)
+    fill("#1a9a5f")
     circle(town.x, town.y, 6)
 
 
 def shade(facing: PVector, light: PVector) -> float:
-    """1 facing the light, 0 side on or facing away."""
+    """1 facing the light, 0 side on or away."""
     return max(0, facing.dot(light))
 
 
@@ -44,7 +48,7 @@ def drawPlanet(planet: PVector, light: PVector) -> None:
     fill("#30364d")
     circle(planet.x, planet.y, 68)
     fill("#ffc999")
-    for x in range(-30, 31, 5):  # more light, bigger dots
+    for x in range(-30, 31, 5):  # lit dots are big
         for y in range(-30, 31, 5):
             if mag(x, y) < 32:
                 z = sqrt(32**2 - x**2 - y**2)
@@ -67,16 +71,3 @@ def drawSky(daylight: float) -> None:
     noStroke()
     fill("#ff8a4c")
     circle(sun.x, sun.y, 44)
-
-
-def show(
-    name: str, tail: PVector, vector: PVector, ink: str
-) -> None:
-    if vector.mag() > 3:  # or it is too short to see
-        tip = tail + vector
-        stroke(ink)
-        arrow(tail.x, tail.y, tip.x, tip.y)
-        label = tip + vector.copy().setMag(12)
-        fill(ink)
-        textAlign(LEFT if vector.x > 0 else RIGHT, CENTER)
-        text(name, label.x, label.y)

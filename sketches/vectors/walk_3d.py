@@ -1,10 +1,10 @@
-"""A 3D walk, drawn with 2D lines. Here y points up."""
+"""A 3D walk in 2D lines. Here y points up."""
 
 timeStep = 0.1
 speed = 0.5
 turnSpeed = 10  # in degrees for each unit of time
 eyeHeight = 1.6
-lookDistance = 6  # to the spot on the floor that you look at
+lookDistance = 6  # to the spot you look at
 zoom = 260
 near = 0.1  # nothing closer than this is drawn
 
@@ -22,7 +22,7 @@ def draw() -> None:
     global feet, heading, eye, forward, right, top
     walk, turn = readControls()
     heading += radians(turn * turnSpeed) * timeStep
-    # Its length is 1, however far away you look.
+    # The way you face, along the floor.
     ahead = PVector(sin(heading), 0, cos(heading))
     feet += ahead * walk * speed * timeStep
 
@@ -42,7 +42,7 @@ def draw() -> None:
 
 
 def fromEye(place: PVector) -> PVector:
-    """How far right, above and in front a place is."""
+    """How far right, above and ahead it is."""
     gap = place - eye
     depth = gap.dot(forward)
     return PVector(gap.dot(right), gap.dot(top), depth)
@@ -59,7 +59,7 @@ def line3d(first: PVector, second: PVector) -> None:
     if close.z > far.z:
         close, far = far, close
     if far.z > near:  # or all of it is behind you
-        if close.z < near:  # cut off the part that is
+        if close.z < near:  # cut that part off
             close.lerp(far, norm(near, close.z, far.z))
         line(*project(close), *project(far))
 
@@ -103,8 +103,6 @@ def show(
 ) -> None:
     start, tip = fromEye(tail), fromEye(tail + vector)
     if min(start.z, tip.z) > near:
-        x, y = project(tip)
-        stroke(ink)
-        arrow(*project(start), x, y)
-        fill(ink)
-        text(name, x + 6, y - 2)
+        foot = PVector(*project(start))
+        head = PVector(*project(tip))
+        showVector(name, foot, head - foot, ink)

@@ -1,4 +1,4 @@
-"""Find where a move meets a wall, then slide along it."""
+"""A move meets a wall, and slides along it."""
 
 timeStep = 0.1
 wallAngle = -10  # all three angles are in degrees
@@ -7,7 +7,7 @@ sway = 22  # how far the aim swings to each side
 reach = 250
 
 start = PVector(130, 80)
-wallPoint = PVector(200, 230)  # any point on the wall
+wallPoint = PVector(200, 230)  # anywhere on it
 time = 0
 
 
@@ -23,8 +23,9 @@ def draw() -> None:
     if mousePressed:
         move = PVector(mouseX, mouseY) - start
 
-    # The normal has length 1 and sticks out of the wall.
-    normal = PVector(0, -1).rotate(radians(wallAngle))
+    # A normal has length 1, and sticks out.
+    normal = PVector(0, -1)
+    normal.rotate(radians(wallAngle))
     fraction = fractionBeforeWall(move, normal)
     hit = start + move * fraction
     leftover = move * (1 - fraction)
@@ -35,12 +36,12 @@ def draw() -> None:
     slideLength = slide.mag()
 
     drawScene(end, fraction, slideLength)
-    show("move", start, move, "#2b7de0")
-    show("slide", hit, slide, "#1a9a5f")
-    show("blocked", end, blocked, "#30364d")
+    showVector("move", start, move, "#2b7de0")
+    showVector("slide", hit, slide, "#1a9a5f")
+    showVector("blocked", end, blocked, "#30364d")
     along = PVector.fromAngle(radians(wallAngle))
     side = wallPoint - along * 150
-    show("normal", side, normal * 50, "#9450cc")
+    showVector("normal", side, normal * 50, "#9450cc")
 
 
 def fractionBeforeWall(
@@ -48,10 +49,10 @@ def fractionBeforeWall(
 ) -> float:
     gap = normal.dot(wallPoint - start)
     approach = normal.dot(move)
-    if approach == 0:  # parallel, so they never meet
+    if approach == 0:  # they never meet
         return 1
     fraction = gap / approach
-    # Below 0 the wall is behind; above 1 it is too far.
+    # Below 0 it is behind; above 1, too far.
     return fraction if 0 <= fraction <= 1 else 1
 
 
@@ -72,15 +73,3 @@ def drawScene(end: PVector, part: float, slid: float) -> None:
     textAlign(LEFT, CENTER)
     text("Hold the mouse down to aim.", 12, 18)
     text(f"Moves {part:.0%}, slides {slid:.0f}", 12, 382)
-
-
-def show(
-    name: str, tail: PVector, vector: PVector, ink: str
-) -> None:
-    if vector.mag() > 3:  # or it is too short to see
-        tip = tail + vector
-        stroke(ink)
-        arrow(tail.x, tail.y, tip.x, tip.y)
-        label = tail + vector / 2
-        fill(ink)
-        text(name, label.x + 8, label.y - 22)
