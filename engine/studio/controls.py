@@ -53,6 +53,7 @@ class Control:
     cursor: int = pygame.SYSTEM_CURSOR_ARROW
     focusable: bool = True
     follows_mouse: bool = False  # its picture depends on where in it the mouse is
+    caret: FRect | None = None  # where an input method should open its list
     area: ScrollArea | None = None
 
     def covers(self, point: Point) -> bool:

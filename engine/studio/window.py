@@ -6,6 +6,7 @@ import sys
 import pygame
 
 from engine.files import Refusal
+from engine.studio.icon import icon
 
 NO_DISPLAY = (
     "There is no display to open a window on. "
@@ -23,6 +24,8 @@ def require_display() -> None:
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # sizes in points, as on macOS
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")  # learners hop from their editor
+    os.environ.setdefault("SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", "1")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # the system's own list of candidates
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "springlab"  # pygame sets it to the script's name
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     try:
@@ -37,7 +40,7 @@ def require_display() -> None:
 
 def open_window(title: str, size: tuple[int, int]) -> pygame.Window:
     window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
-    window.get_surface()  # gives Surface.convert() its pixel format
+    window.set_icon(icon())
     return window
 
 

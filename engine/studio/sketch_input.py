@@ -5,30 +5,35 @@ from collections.abc import Callable
 import pygame
 from pygame import FRect
 
-from engine.api import InputEvent, Key, MouseButton, MouseMove, MouseWheel
+from engine.api.events import InputEvent, Key, MouseButton, MouseMove, MouseWheel
+from engine.studio.pen import Point
 
 
-class Forwarder:
+class SketchInput:
     def __init__(self, send: Callable[[InputEvent], None]) -> None:
-        self.canvas = FRect(0, 0, 1, 1)  # where it is, in the units of the events
-        self.size = 1, 1  # the sketch's own
         self._send = send
         self._keys: dict[int, str] = {}
         self._buttons: set[int] = set()
         self._mouse = 0.0, 0.0
 
-    def forward(self, event: pygame.Event) -> None:
+    @property
+    def is_holding(self) -> bool:
+        return bool(self._keys or self._buttons)
+
+    def forward(self, event: pygame.Event, canvas: FRect, place: Callable[[Point], Point]) -> None:
+        """`place` turns a point of the window into one of the sketch."""
+        over = hasattr(event, "pos") and canvas.collidepoint(event.pos)
+        if over or (self._buttons and hasattr(event, "pos")):
+            self._mouse = place(event.pos)
         match event.type:
-            case pygame.MOUSEMOTION if self._buttons or self.canvas.collidepoint(event.pos):
-                self._send(MouseMove(*self._place(event.pos)))
-            case pygame.MOUSEBUTTONDOWN if event.button <= 3 and self.canvas.collidepoint(
-                event.pos
-            ):
+            case pygame.MOUSEMOTION if over or self._buttons:
+                self._send(MouseMove(*self._mouse))
+            case pygame.MOUSEBUTTONDOWN if over and event.button <= 3:
                 self._buttons.add(event.button)
-                self._send(MouseButton(*self._place(event.pos), event.button, True))
+                self._send(MouseButton(*self._mouse, event.button, True))
             case pygame.MOUSEBUTTONUP if event.button in self._buttons:
                 self._buttons.remove(event.button)
-                self._send(MouseButton(*self._place(event.pos), event.button, False))
+                self._send(MouseButton(*self._mouse, event.button, False))
             case pygame.MOUSEWHEEL if event.y:
                 self._send(MouseWheel(-event.y))
             case pygame.KEYDOWN:
@@ -45,11 +50,3 @@ class Forwarder:
             self._send(Key(*self._keys.popitem(), False))
         while self._buttons:
             self._send(MouseButton(*self._mouse, self._buttons.pop(), False))
-
-    def _place(self, position: tuple[float, float]) -> tuple[float, float]:
-        canvas = self.canvas
-        self._mouse = (
-            (position[0] - canvas.x) * self.size[0] / canvas.width,
-            (position[1] - canvas.y) * self.size[1] / canvas.height,
-        )
-        return self._mouse

@@ -1,0 +1,91 @@
+"""Saves what the window shows into the course's exports folder. It never overwrites a file."""
+
+import io
+from pathlib import Path
+
+import pygame
+
+from engine.course.folder import Folder, unused_path
+from engine.files import Refusal, write_atomically
+from engine.live import export
+from engine.live.problem import Problem
+from engine.live.unseen import Job, UnseenProcess
+from engine.studio.instruments.picture import save_lab, save_plot
+from engine.studio.panels.stage import picture_of
+from engine.studio.session import Session
+
+EXPORTS = "exports"
+
+
+class Exports:
+    def __init__(self, folder: Folder, session: Session) -> None:
+        self.folder, self.outcome = folder.root / EXPORTS, ""
+        self.path = Path()  # of the file being made
+        self._course, self._session = folder, session
+        self._unseen = UnseenProcess()  # of its own, so that checks go on meanwhile
+        self._job: Job[None] | None = None
+
+    @property
+    def progress(self) -> float | None:
+        return self._job.progress if self._job else None
+
+    @property
+    def learner(self) -> str:
+        return str(self._course.store.get("setting", "").get("learner", ""))
+
+    def picture(self) -> None:
+        if picture := picture_of(self._session.report):
+            opaque, data = pygame.Surface(picture.size), io.BytesIO()
+            opaque.blit(picture)
+            pygame.image.save(opaque, data, "picture.png")
+            write_atomically(self._new(".png"), data.getvalue())
+            self._tell(f"Saved {self.path}")
+
+    def run(self, suffix: str) -> None:
+        replay = self._session.process.replay()
+        self._job = self._unseen.submit(export.save, replay, self._new(suffix))
+
+    def plot(self) -> None:
+        save_plot(self._session.instruments, self._session.report, self._new("-plot.png"))
+        self._tell(f"Saved {self.path}")
+
+    def lab(self) -> None:
+        for ending in ("-lab.csv", "-lab.png"):
+            save_lab(self._session.instruments.lab, self._new(ending))
+        self._tell(f"Saved {self.path}, and its table beside it.")
+
+    def sign(self, learner: str) -> None:
+        self._course.store.put("setting", "", {"learner": learner.strip()})
+
+    def hand_in(self) -> None:
+        from engine.course.handin import hand_in  # zipfile would slow the launch
+
+        self._session.editor.flush()
+        self._tell(f"Give your teacher this file: {hand_in(self._course, self.learner)}")
+
+    def update(self) -> None:
+        if self._job and self._job.done:
+            job, self._job = self._job, None
+            try:
+                job.result()
+            except (Problem, Refusal) as error:
+                self._tell(f"Nothing was saved. {error}")
+            else:
+                self._tell(f"Saved {self.path}")
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = None
+
+    def close(self) -> None:
+        self._unseen.close()
+
+    def _new(self, ending: str) -> Path:
+        name = self._session.editor.path.stem + ending
+        self.path = unused_path(self._course.subfolder(EXPORTS) / name)
+        return self.path
+
+    def _tell(self, outcome: str) -> None:
+        self.outcome = outcome
+        self._session.say(outcome)

@@ -1,0 +1,54 @@
+"""Play, rerun, the timeline and the Views menu's button."""
+
+from pygame import FRect
+
+from engine.live.messages import Seek
+from engine.numerals import brief
+from engine.studio.commands import Commands
+from engine.studio.panels.buttons import Row
+from engine.studio.session import Session
+from engine.studio.theme import SMALL
+from engine.studio.widgets import Widgets
+
+
+def paint_transport(ui: Widgets, session: Session, commands: Commands, rect: FRect) -> None:
+    ui.card(rect)
+    timeline, row = session.report.timeline, Row(ui, rect.x + 6, rect.right - 6, rect.y + 6)
+    row.command(commands, "play", width=66)
+    row.command(commands, "rerun", width=66)
+    views = row.take(66, right=True)
+    clock = row.take(76, right=True)
+    if row.room.width > 190:
+        # Their places are kept while it plays, so that the timeline does not move when pressed.
+        for name, label, right in (("step back", "‹", False), ("step", "›", True)):
+            place, command = row.take(20, right=right), commands[name]
+            if not session.report.playing:
+                ui.button(name, place, label, command.action, "quiet", command.tip)
+
+    span = timeline.last - timeline.first
+
+    def seek(fraction: float) -> None:
+        session.send(Seek(timeline.first + round(fraction * span)))
+
+    ui.slider(
+        "timeline",
+        row.room,
+        (timeline.frame - timeline.first) / span if span else 1,
+        None if timeline.obstacle else seek,
+        lambda steps: session.send(Seek(timeline.frame + steps)),
+        tip=timeline.obstacle or "Drag to go back in time",
+    )
+    lines = [f"frame {timeline.frame}"]
+    if timeline.time is not None:
+        lines.insert(
+            0,
+            f"t = {timeline.time:.1f}"
+            if 1 <= timeline.time < 1e5
+            else f"t = {brief(timeline.time)}",
+        )
+    if session.speed != 1:
+        lines[0] += f"  {session.speed:g}×"
+    for place, line in enumerate(lines):
+        at = clock.x, clock.centery + 15 * (place - (len(lines) - 1) / 2)
+        ui.pen.text(ui.pen.fit(line, clock.width + 4, SMALL), at, ui.theme.muted, SMALL)
+    ui.button("views", views, "Views", commands["views"].action, tip=commands["views"].tip)
