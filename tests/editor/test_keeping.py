@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from engine.live.messages import Edit, Report
 from engine.studio.editor import versions
+from engine.studio.editor.editor import Editor
 from engine.studio.editor.versions import Versions
 from tests.editor.writer import SKETCH, Writer
 
@@ -82,6 +84,17 @@ def test_looking_changes_nothing_on_disk(path):
     writer.editor.close()
     assert list(path.parent.iterdir()) == [path]
     assert path.read_bytes() == b"a\r\nb"
+
+
+def test_with_no_folder_for_versions_saves_are_followed_and_nothing_is_made(path):
+    path.write_text("a = 1\n")
+    sent = []
+    editor = Editor(path, None, sent.append, print)
+    path.write_text("a = 22\n")
+    editor.update(Report(), 1.0)
+    editor.close()
+    assert sent == [Edit({path: "a = 22\n"})]
+    assert list(path.parent.iterdir()) == [path]
 
 
 def test_an_outside_save_is_taken_in_keeps_the_caret_and_can_be_undone(write, path):
@@ -266,6 +279,6 @@ def test_random_typing_undo_tweaks_outside_saves_and_kills_lose_no_text(live, pa
             writer.wait(2)
             writer = Writer(path, writer.process)
             assert source in [writer.editor.text, *writer.versions()] or not source.strip()
-        elif action == "u" and writer.editor.can_undo:
+        elif action == "u" and writer.editor.buffer.undos:
             writer.press("Ctrl+Z Ctrl+Y")
             assert writer.editor.text == source

@@ -106,7 +106,7 @@ def test_undo_goes_back_a_word_at_a_time_and_redo_comes_forward(write):
     writer = write("|")
     writer.type("x = 12\ny")
     seen = []
-    while writer.editor.can_undo:
+    while writer.editor.buffer.undos:
         writer.press("Ctrl+Z")
         seen.append(writer.text)
     assert seen == ["x = 12\n", "x = 12", "x =", "x", ""]

@@ -23,7 +23,7 @@ Span = tuple[int, int]
 
 def paint_lines(ui: Widgets, page: Page, marks: Mapping[int, Mark]) -> None:
     editor, buffer, theme, pen = page.editor, page.buffer, ui.theme, ui.pen
-    rows, caret_row = page.rows_in_view(), buffer.row if editor.typing else -1
+    rows, caret_row = page.rows, buffer.row if editor.typing else -1
     for row in {*marks, caret_row}:
         if row in rows:
             ground = theme.raised if row not in marks else ground_for(theme, marks[row])
@@ -68,7 +68,7 @@ def paint_values(
     if running is None or page.editor.earlier:
         return
     running_rows = same_rows(page.buffer.source, running)
-    for row in page.rows_in_view():
+    for row in page.rows:
         if readout := report.readouts.get((path, running_rows.get(row, -1) + 1)):
             line = page.wrapping.lines[row]
             last = len(line.starts) - 1

@@ -37,7 +37,7 @@ class Editor:
     def __init__(
         self,
         path: Path,
-        versions_folder: Path,
+        versions_folder: Path | None,  # None where nothing is typed, and saves are only followed
         send: Callable[[Command], object],
         say: Callable[[str], object],
     ) -> None:
@@ -88,10 +88,6 @@ class Editor:
     def problem(self) -> Problem | None:
         return next((it.problem for it in self.marks if not it.is_note), None)
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self.buffer.undos)
-
     def update(self, report: Report, now: float) -> bool:
         """Follow the files, the run and the clock. Whether the panel needs painting."""
         if self._typed_at is None:
@@ -111,11 +107,10 @@ class Editor:
         changed, self._picture = picture != self._picture, picture
         return changed
 
-    def begin_typing(self, line: int | None = None, path: Path | None = None) -> None:
+    def begin_typing(self, line: int | None = None) -> None:
         self.typing = True
-        if path in self.files:
-            self.show(self.files[path])
         if line:
+            self.show(self.sketch)
             row = min(line, len(self.buffer.lines)) - 1
             self.buffer.move(index_of(self.buffer.lines, row, len(self.buffer.lines[row])))
         self.view.reveal()
@@ -124,16 +119,16 @@ class Editor:
         self.typing, self._draft_row = False, None
         self.typist.put_away()
 
-    def handle(self, event: pygame.Event, room: Room | None = None) -> bool:
+    def handle(self, event: pygame.Event, room: Room) -> bool:
         """Whether the editor used a key or some text."""
-        buffer, wrapping = self.buffer, self.view.wrapping
+        buffer, wrapping, self.typing = self.buffer, self.view.wrapping, True
         is_escape = event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE
         if self.earlier and is_escape and not self.typist.finding:
             self.earlier = None
             return True
         text, selection, row = buffer.text, buffer.selection, buffer.row
         try:
-            used = self.typist.handle(event, buffer, wrapping, room or Room())
+            used = self.typist.handle(event, buffer, wrapping, room)
         except Refusal as refusal:
             self.say(str(refusal))
             return True
@@ -185,16 +180,19 @@ class Editor:
             file.buffer.set_source(text)
             self._apply()
 
-    def keep_tweaks(self, keys: Iterable[Key] | None = None) -> None:
+    def save(self, keys: Iterable[Key] | None = None) -> None:
+        """Finish the line, make these tweaks (or all) the text's own numbers, and write now."""
+        self._draft_row = None
         if self.numbers.keep(keys):
             self.show(self.sketch)
-            self._apply()
-
-    def save(self, keys: Iterable[Key] | None = None) -> None:
-        self._draft_row = None
-        self.keep_tweaks(keys)
         self._apply()
         self.flush()
+
+    def go_to_problem(self) -> None:
+        problem = self.problem
+        if problem and problem.line and (file := self.files.get(problem.path or Path())):
+            self.show(file)
+            self.view.reveal(self.marks[0].row_in(file.buffer.source))
 
     def undo(self) -> None:
         self._travel(self.buffer.undo)
@@ -204,6 +202,7 @@ class Editor:
 
     def flush(self) -> None:
         for file in self.files.values():
+            file.take_in()
             if file.unsaved:
                 file.save()
 
@@ -227,8 +226,10 @@ class Editor:
 
     def _follow(self, report: Report) -> None:
         self._report = report
-        if report.picture or report.problem:
-            self._load_in_background()
+        has_begun = self._versions_folder and (report.picture or report.problem)
+        if has_begun and not (self._loader or libraries_loaded.is_set()):
+            self._loader = threading.Thread(target=load_libraries)
+            self._loader.start()
         for path in [it for it in report.files if it not in self.files]:
             self.files[path] = file = KeptFile(path, self._versions_folder)
             self.views[path] = View(file.buffer)
@@ -240,19 +241,5 @@ class Editor:
         if caught_up:
             before = self.problem
             self.marks = marks_due(report, self._sent.texts, self.marks, settled=self.settled)
-            if (
-                (problem := self.problem)
-                and problem != before
-                and not (self.typing or self.earlier)
-            ):
-                self.go_to(self.marks[0])
-
-    def go_to(self, mark: Mark) -> None:
-        if mark.problem.line and (file := self.files.get(mark.problem.path or Path())):
-            self.show(file)
-            self.view.reveal(mark.row_in(file.buffer.source))
-
-    def _load_in_background(self) -> None:
-        if not self._loader and not libraries_loaded.is_set():
-            self._loader = threading.Thread(target=load_libraries)
-            self._loader.start()
+            if self.problem not in (None, before) and not (self.typing or self.earlier):
+                self.go_to_problem()

@@ -96,12 +96,13 @@ def paint_typing(ui: Widgets, field: Field, control: Control) -> None:
 
     def press(press: Press) -> None:
         start, end = unit_at(buffer.text, index_at(press.point[0]), press.clicks)
+        control.drag = drag if press.clicks == 1 else None
         buffer.select(buffer.anchor if press.shift else start, end)
 
     def drag(point: tuple[float, float]) -> None:
         buffer.move(min(index_at(point[0]), len(buffer.text)), selecting=True)
 
-    control.press, control.drag = press, drag
+    control.press = press
     ui.pen.box(rect, ui.theme.raised, 6)
     ui.pen.outline(rect, ui.theme.accent, 6)
     start, end = (

@@ -21,7 +21,7 @@ LARGE_LOSS = 80  # characters
 
 
 class KeptFile:
-    def __init__(self, path: Path, versions_folder: Path) -> None:
+    def __init__(self, path: Path, versions_folder: Path | None) -> None:
         self.path, self.versions = path, Versions(versions_folder, path)
         self.trouble = ""  # why the file does not hold the text
         self.theirs: str | None = None  # an outside save that crossed with unsaved typing
@@ -57,7 +57,7 @@ class KeptFile:
         if now >= self._polled + POLL_SECONDS:
             self._polled, self._watcher.known[self.path] = now, self.data
             if self._watcher.has_news():
-                self._take_in()
+                self.take_in()
         rested = now - self._changed_at >= REST_SECONDS
         overdue = self._unsaved_since and now - self._unsaved_since >= LATEST_SECONDS
         is_due = (rested or overdue) if self._unsaved_since else now >= self._retry_at
@@ -69,7 +69,7 @@ class KeptFile:
     def save(self) -> bool:
         """Whether the text is safe: in its file or, failing that, among the earlier versions."""
         self._unsaved_since, self._retry_at = 0.0, self._now + RETRY_SECONDS
-        self._take_in()
+        self.take_in()
         text = self.buffer.source
         if self.buffer.locked or (self.data is not None and not self.unsaved):
             return True
@@ -128,7 +128,7 @@ class KeptFile:
             self.versions.keep(self._saved.encode())
             self._next_version = self._now + VERSION_SECONDS
 
-    def _take_in(self) -> None:
+    def take_in(self) -> None:
         """Follow whatever another program has done to the file."""
         data = contents(self.path)
         if data == self.data and (data is not None or not self.path.exists()):

@@ -2,16 +2,21 @@
 
 import functools
 from collections.abc import Mapping, Sequence
-from itertools import compress, count
-from operator import ne
 
 
 def shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
     """How many items the two have in common at the start, and then at the end."""
-    shorter = min(len(old), len(new))
-    start = next(compress(count(), map(ne, old, new)), shorter)
-    end = next(compress(count(), map(ne, reversed(old), reversed(new))), shorter)
-    return start, min(end, shorter - start)
+    start = _shared_start(old, new)
+    return start, _shared_start(old[start:][::-1], new[start:][::-1])
+
+
+def _shared_start(old: Sequence[str], new: Sequence[str]) -> int:
+    """By halves, as slices are compared a hundred times faster than their items one by one."""
+    low, high = 0, min(len(old), len(new))
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if old[low:middle] == new[low:middle] else (low, middle - 1)
+    return low
 
 
 @functools.lru_cache(8)

@@ -40,18 +40,16 @@ class Page:
         self.height = self._top(len(self.buffer.lines)) + grid.height
         self._scroll = self.view.scroll
         self.offset = self._offset()
+        self.rows = range(self._row_at(rect.top), self._row_at(rect.bottom) + 1)  # in view
         self._was_typing = editor.typing
         self._pressed, self._unit = Press((0, 0)), (0, 0)
         self._number: Shown | None = (
             None  # under the press, until the drag proves to be a selection
         )
-        self._scrubbing = False
+        self._steps: int | None = None  # by which that number has been dragged
 
     def y(self, row: int) -> float:
         return self.rect.y + self._top(row) - self.offset
-
-    def rows_in_view(self) -> range:
-        return range(self._row_at(self.rect.top), self._row_at(self.rect.bottom) + 1)
 
     def point(self, index: int) -> Point:
         """The top left of a character."""
@@ -157,7 +155,7 @@ class Page:
         self.view.scroll = Scroll(self.offset)
         self._hold_still()
         self.editor.typist.put_away()
-        self._pressed, self._scrubbing = press, False
+        self._pressed, self._steps = press, None
         self._number = self.number_at(press.point) if press.clicks == 1 else None
         anchor = self.buffer.anchor
         self._unit = (anchor, anchor) if press.shift else self._unit_at(press.point)
@@ -167,20 +165,20 @@ class Page:
     def _drag(self, point: Point) -> None:
         self.wrapping.of(self.buffer.lines, self.room.cells)
         across, down = (now - then for now, then in zip(point, self._pressed.point, strict=True))
-        if not self._scrubbing and abs(down) > max(self.grid.height * 0.7, abs(across)):
+        if self._steps is None and abs(down) > max(self.grid.height * 0.7, abs(across)):
             self._number = None
         if not self._number:
             self.offset = self.view.scroll.offset
             beyond = min(0, point[1] - self.rect.top) + max(0, point[1] - self.rect.bottom)
             if beyond:
-                self.scroll_to(self.offset + beyond)
+                self.scroll_to(self.offset + beyond / 3)
             self._select_to(point)
-        elif self._scrubbing or abs(across) >= UNITS_A_STEP:
-            self._scrubbing, finer = True, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
-            self.editor.numbers.drag(self._number, int(across / UNITS_A_STEP), finer=finer)
+        elif (steps := int(across / UNITS_A_STEP)) != (self._steps or 0):
+            self._steps, finer = steps, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+            self.editor.numbers.drag(self._number, steps, finer=finer)
 
     def _release(self) -> None:
-        if self._scrubbing:
+        if self._steps is not None:
             self.editor.numbers.release()
             if not self._was_typing:
                 self._controls.give_keyboard(None)

@@ -47,7 +47,7 @@ def paint_code(
         body = _below(body, area.height + 6)
     bar, body = body, _below(body, BAR * bool(editor.typist.finding))
     marks = _marks(editor)
-    cards = {row: _card(ui, editor, mark) for row, mark in marks.items()}
+    cards = {row: _card(ui, editor, mark) for row, mark in marks.items() if not mark.problem.remedy}
     width = body.width - 2 * MARGIN - 30
     gaps = {row: card.height(ui.pen, width) + 8 for row, card in cards.items()}
     page = Page(editor, ui.controls, body, Grid.of(ui.pen, CODE), gaps)
@@ -55,7 +55,7 @@ def paint_code(
     with ui.pen.clipped(body):
         code.paint_lines(ui, page, marks)
         code.paint_values(ui, page, report, plot, colours or {})
-        for row in cards.keys() & page.rows_in_view():
+        for row in cards.keys() & page.rows:
             area = FRect(
                 body.x + MARGIN + 30, page.y(row + 1) - gaps[row] + 3, width, gaps[row] - 8
             )
@@ -161,14 +161,14 @@ def _card(ui: Widgets, editor: Editor, mark: Mark) -> Card:
 def _paint_pointer(ui: Widgets, page: Page, marks: Mapping[int, Mark]) -> None:
     """The way to a problem that is scrolled out of view, or is in another file."""
     editor, problem = page.editor, page.editor.problem
-    in_view = any(not it.is_note for row, it in marks.items() if row in page.rows_in_view())
+    in_view = any(not it.is_note for row, it in marks.items() if row in page.rows)
     if problem and problem.line and not (in_view or editor.earlier):
         area = FRect(page.rect.x + 8, page.rect.bottom - 30, page.rect.width - 22, 28)
         place = f"Line {problem.line}" if problem.path == editor.file.path else problem.place
         ui.pen.box(area, ui.theme.bad_ground, 7)
         said = ui.pen.fit(f"{place}: {problem.cause}", area.width - 20)
         ui.pen.text(said, (area.x + 10, area.centery), ui.theme.bad)
-        ui.add(page.aside("problem", area, lambda _: editor.go_to(editor.marks[0]), "Show it"))
+        ui.add(page.aside("problem", area, lambda _: editor.go_to_problem(), "Show it"))
 
 
 def _paint_find(ui: Widgets, page: Page, rect: FRect) -> FRect | None:

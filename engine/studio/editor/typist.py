@@ -21,8 +21,8 @@ PAGES = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
 class Room(NamedTuple):
     """How much of the grid is in view."""
 
-    cells: int = 80
-    rows: int = 30
+    cells: int
+    rows: int
 
 
 class Typist:

@@ -12,31 +12,31 @@ MOST, RECENT = 40, 15  # beyond the recent ones, they thin out with age
 
 
 class Versions:
-    """Each is named for the microsecond at which it was kept."""
+    """Each is named for the microsecond at which it was kept. With no folder, none is kept."""
 
-    def __init__(self, folder: Path, path: Path) -> None:
-        self._root, self._folder = folder, _folder_for(folder, path)
+    def __init__(self, folder: Path | None, path: Path) -> None:
+        self._folder = folder and _folder_for(folder, path)
         self._provisional: Path | None = None
 
     def listed(self) -> list[Path]:
         """Oldest first."""
         with contextlib.suppress(OSError):
-            return sorted(
-                (it for it in self._folder.glob("*.py") if it.stem.isdecimal()), key=kept_at
-            )
+            return sorted(self._folder.glob("[0-9]" * 16 + ".py")) if self._folder else []
         return []
 
     def keep(self, data: bytes, *, provisional: bool = False) -> bool:
         """Whether it is safe. Text that is still being typed replaces its provisional version."""
+        if not self._folder:
+            return False
         versions, superseded = self.listed(), self._provisional if provisional else None
         if not data.strip() or (versions and _holds(versions[-1], data)):
             self._provisional = superseded
             return True
         moment = max([time.time_ns() // 1000, *(int(it.stem) + 1 for it in versions)])
-        version = self._folder / f"{moment}.py"
+        version = self._folder / f"{moment:016}.py"
         try:
             # Level by level: a course folder that has been renamed must not be made again.
-            for folder in (self._root.parent, self._root, self._folder):
+            for folder in (self._folder.parent.parent, self._folder.parent, self._folder):
                 folder.mkdir(exist_ok=True)
             write_atomically(version, data)
         except (OSError, Refusal):
@@ -51,13 +51,14 @@ class Versions:
 
     def move_to(self, path: Path) -> None:
         """Follow a file that has been renamed."""
-        folder = _folder_for(self._root, path)
-        with contextlib.suppress(OSError):
-            for version in self.listed():
-                folder.mkdir(exist_ok=True)
-                version.replace(folder / version.name)
-            self._folder.rmdir()
-        self._folder = folder
+        if self._folder:
+            folder = _folder_for(self._folder.parent, path)
+            with contextlib.suppress(OSError):
+                for version in self.listed():
+                    folder.mkdir(exist_ok=True)
+                    version.replace(folder / version.name)
+                self._folder.rmdir()
+            self._folder = folder
 
 
 def kept_at(version: Path) -> float:
