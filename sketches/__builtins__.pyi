@@ -109,9 +109,8 @@ class PImage:
     """A picture from loadImage(), createImage() or get(), for image()."""
     width: int
     height: int
-    def __init__(self, pixels: Any) -> None: ...
     @property
-    def pixels(self) -> Any:
+    def pixels(self) -> list[int]:
         """Its colours, row after row: the one at (x, y) is pixels[y * width + x]."""
     def loadPixels(self) -> None:
         """Get pixels ready to use."""
@@ -135,9 +134,8 @@ class PGraphics(PImage):
     """A canvas from createGraphics(). It has the drawing calls as methods, and image() shows
     it.
     """
-    def __init__(self, size: tuple[int, int], folder: Any, render: Callable[[Frame, bytearray], None]) -> None: ...
     @property
-    def pixels(self) -> Any:
+    def pixels(self) -> list[int]:
         """Its colours as loadPixels() found them, row after row."""
     def beginDraw(self) -> AbstractContextManager[None]:
         """Start drawing on it, until endDraw() or for a `with` block."""

@@ -12,6 +12,7 @@ from engine.api.calls.controls import Event
 from engine.api.declare import Block
 from engine.api.graphics import PGraphics
 from engine.api.missing import REASONS
+from engine.api.pimage import PImage
 from engine.api.reference import REFERENCE, Entry, entry_for
 from engine.springs.network import Springs
 
@@ -30,7 +31,7 @@ class _FrameRate(float):
 # What the engine's own types are called in the stubs, which cannot import the engine.
 STUB_TYPES = {
     "Color": "int",
-    **dict.fromkeys(("Pixels", "Size", "Path", "Render"), "Any"),
+    "Pixels": "list[int]",
     Block.__name__: "AbstractContextManager[None]",
 }
 STUB_OPERATORS = re.compile(r"__(init|[ir]?(add|sub|mul|truediv)|neg|iter|[gs]etitem|lt|le)__")
@@ -87,6 +88,8 @@ def _class_stub(kind: type) -> str:
     for name, annotation in inspect.get_annotations(kind).items():
         parts.append(f"{name}: {_type(annotation)}")
     for name, member in members(kind):
+        if name == "__init__" and issubclass(kind, PImage):  # a sketch makes these by other calls
+            continue
         function = member.fget if isinstance(member, property) else inspect.unwrap(member)
         entry = None if name.startswith("_") else entry_for(name, function)
         decorator = f"@{type(member).__name__}\n" * isinstance(member, property | staticmethod)

@@ -35,13 +35,20 @@ class Color(int):
 
 def parse(call: str, values: tuple[Any, ...], mode: int, ranges: tuple[float, ...]) -> int:
     """The colour that the arguments of fill() and its kin stand for."""
-    if ranges is BYTES and mode != HSB and 3 <= len(values) <= 4:
-        # The commonest case, and often too varied to cache.
+    count = len(values)
+    if count == 3 or count == 4:  # the commonest case, and often too varied to cache
         try:
-            red, green, blue = floor(values[0]), floor(values[1]), floor(values[2])
-            alpha = floor(values[3]) if len(values) == 4 else 255
-            if 0 <= red | green | blue | alpha <= 255:
-                return int(alpha * 0x1000000 + red * 0x10000 + green * 0x100 + blue)
+            if ranges is BYTES and mode == RGB:
+                red, green, blue = floor(values[0]), floor(values[1]), floor(values[2])
+                alpha = floor(values[3]) if count == 4 else 255
+                if 0 <= red | green | blue | alpha <= 255:
+                    color: int = alpha * 0x1000000 + (red * 0x10000 + green * 0x100 + blue)
+                    return color
+            else:
+                x, y, z = values[0] / ranges[0], values[1] / ranges[1], values[2] / ranges[2]
+                share = values[3] / ranges[3] if count == 4 else 1.0
+                if 0.0 <= x <= 1.0 and 0.0 <= y <= 1.0 and 0.0 <= z <= 1.0 and 0.0 <= share <= 1.0:
+                    return _pack_in_mode(mode, x, y, z, share)
         except (TypeError, ValueError, OverflowError):
             pass
     try:
@@ -64,9 +71,7 @@ def _parse(call: str, mode: int, ranges: tuple[float, ...], *values: Any) -> int
         x = _fraction(call, values[0], ranges[0])
         y = _fraction(call, values[1], ranges[1])
         z = _fraction(call, values[2], ranges[2])
-        if mode == HSB:
-            x, y, z = colorsys.hsv_to_rgb(x, y, z)
-        return pack(x, y, z, alpha)
+        return _pack_in_mode(mode, x, y, z, alpha)
     if count not in (1, 2):
         raise wrong_count(call, "1 to 4", values)
     color = _single(call, mode, ranges, values[0])
@@ -121,13 +126,18 @@ def _from_text(call: str, text: str) -> int:
     raise ValueError(f"{call}() got {describe(text)}, which is not a colour. {hint}")
 
 
+def _pack_in_mode(mode: int, x: float, y: float, z: float, alpha: float) -> int:
+    if mode == HSB:
+        x, y, z = colorsys.hsv_to_rgb(x, y, z)
+    return pack(x, y, z, alpha)
+
+
 def pack(red: float, green: float, blue: float, alpha: float, bias: float = SLACK) -> int:
     """A colour from four fractions. Processing rounds them down; a bias of 0.5 rounds off."""
-    return (
-        int(alpha * 255 + bias) << 24
-        | int(red * 255 + bias) << 16
-        | int(green * 255 + bias) << 8
-        | int(blue * 255 + bias)
+    return floor(alpha * 255.0 + bias) * 0x1000000 + (
+        floor(red * 255.0 + bias) * 0x10000
+        + floor(green * 255.0 + bias) * 0x100
+        + floor(blue * 255.0 + bias)
     )
 
 

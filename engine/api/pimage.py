@@ -128,6 +128,8 @@ class Pixels:
         self._values[index] = values
 
     def _no_such(self, index: object) -> Exception:
+        if not len(self):
+            return IndexError("pixels is empty. Call loadPixels() before you use it.")
         if hasattr(index, "__index__"):
             return IndexError(f"pixels runs from 0 to {len(self) - 1}, so it has no {index}.")
         return TypeError(f"pixels needs a whole number in [ ], not {describe(index)}. Try int().")

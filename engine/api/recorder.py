@@ -119,6 +119,23 @@ class Recorder:
         self.warn_not_finite(call)
         return None
 
+    def two(self, call: str, x: Any, y: Any) -> tuple[float, ...] | None:
+        """As finite(), but twice as quick, for the calls that a frame makes thousands of."""
+        try:
+            if hypot(x, y) < HUGE:
+                return float(x), float(y)
+        except (TypeError, OverflowError):
+            pass
+        return self.finite(call, x, y)
+
+    def four(self, call: str, x: Any, y: Any, w: Any, h: Any) -> tuple[float, ...] | None:
+        try:
+            if hypot(x, y, w, h) < HUGE:
+                return float(x), float(y), float(w), float(h)
+        except (TypeError, OverflowError):
+            pass
+        return self.finite(call, x, y, w, h)
+
     def add(self, op: Op, nbytes: int = OP_BYTES) -> None:
         if self._nbytes < MAX_FRAME_BYTES:
             self._nbytes += nbytes

@@ -150,7 +150,8 @@ HANDLERS = tuple(HANDLER_HELP)
 NAMES = dict.fromkeys(
     [
         *(name for section in SECTIONS for name in section.names.split()),
-        *(thing.__name__ for thing in (*FROM_MATH, *CLASSES)),
+        *(function.__name__ for function in FROM_MATH),
+        *(kind.__name__ for kind in CLASSES),
         "Springs",
         *VARIABLES,
         *" ".join(CONSTANTS).split(),

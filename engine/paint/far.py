@@ -13,7 +13,7 @@ from engine.api.constants import PROJECT, ROUND
 from engine.api.curves import Path
 from engine.api.frame import CURVE, LINE, MOVE, SHUT, Ink, Matrix, Numbers, Pen, Point, placed
 
-NEAR = 30_000  # pixels from the corner, within which ThorVG is exact and quick
+NEAR = 20_000  # pixels from the corner, within which ThorVG is exact and quick
 FINE = 1.5  # pixels; a finer straight stroke runs through the middles of pixels, to be crisp
 WIDE = 200  # pixels; a far stroke that is wider is outlined here
 FLAT = 0.1  # pixels by which a straight piece may stray from its curve

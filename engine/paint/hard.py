@@ -5,8 +5,9 @@ import functools
 import numpy as np
 
 from engine.api.frame import WHITE, Bitmap, Ink, Pen
-from engine.paint.brush import BOX, Brush
-from engine.paint.thorvg import UNMOVED, Layer, transform
+from engine.paint.brush import Brush
+from engine.paint.figures import BOX
+from engine.paint.thorvg import Layer
 
 stencil_layer = functools.cache(Layer)
 
@@ -14,8 +15,8 @@ stencil_layer = functools.cache(Layer)
 class HardBrush(Brush):
     smooth = False
 
-    def _take_layer(self) -> None:
-        super()._take_layer()
+    def take_layer(self) -> None:
+        super().take_layer()
         self.add = self._add_hard
 
     @functools.cached_property
@@ -25,8 +26,8 @@ class HardBrush(Brush):
     def _add_hard(
         self, place: bytes, fill: Ink, pen: Pen | None, verbs: bytes, points: bytes
     ) -> None:
-        if verbs is BOX and place is UNMOVED:  # it is filled in whole pixels anyway
-            self._layer.add_shape(place, fill, None, verbs, points)
+        if verbs is BOX and not memoryview(place).cast("f")[1]:  # upright, so in whole pixels
+            self.layer.add_shape(place, fill, None, verbs, points)
         elif fill:
             self._stamp(fill, place, None, verbs, points)
         if pen:
@@ -34,7 +35,7 @@ class HardBrush(Brush):
 
     def _stamp(self, ink: Ink, place: bytes, pen: Pen | None, verbs: bytes, points: bytes) -> None:
         """Ink every pixel that the shape at least half covers."""
-        self._pipeline.wait()
+        self.pipeline.wait()
         layer, (across, down) = stencil_layer(), self.pixels
         layer.add_shape(place, 0 if pen else WHITE, pen, verbs, points)
         layer.aim(self._scratch, self.pixels)
@@ -52,6 +53,6 @@ class HardBrush(Brush):
             stencil = (area >= 0x78000000) * np.uint32(ink | 0xFF000000)
             area[:] = 0
             bitmap = Bitmap((stencil.shape[1], stencil.shape[0]), stencil.tobytes())
-            self._layer.add_picture(transform((1, 0, 0, 1, left, top)), bitmap, ink >> 24, False)
+            self.layer.add_picture(bitmap, (1, 0, 0, 1, left, top), ink >> 24, False)
             if area.size > 10_000:  # or the stencils of a whole layer would fill the memory
                 self.flush(in_background=False)

@@ -25,7 +25,7 @@ def prepared(
     if color := ~tint & 0xFFFFFF:
         bitmap = (_tinted_small if len(bitmap.data) < SMALL else _tinted_large)(bitmap, color)
     is_skewed = abs(a * c + b * d) * w * h > 1e-3 * wide * tall
-    if hypot(e, f) + wide + tall < NEAR / 2 and not is_skewed:
+    if hypot(e, f) + wide + tall < NEAR and not is_skewed:
         return bitmap, (a, b, c, d, e, f)
     return _warped(bitmap, (a, b, c, d, e, f), pixels, smooth)
 

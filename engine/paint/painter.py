@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine.api.frame import GREY, Bitmap, Frame
-from engine.paint.brush import Brush, Region
+from engine.paint.brush import Brush
 from engine.paint.pipeline import pipeline
+from engine.paint.plotter import Region
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -17,7 +18,7 @@ MAX_TRAIL_BYTES, MAX_TRAIL_FRAMES = 2_000_000, 600
 
 def render(frame: Frame, data: bytearray) -> None:
     """Paint a frame at its own size over the bytes of a Bitmap, and save no files."""
-    _brush(frame, data, frame.size).paint(op for op in frame.ops if op[0] != "save")
+    _brush(frame, data, frame.size).paint([op for op in frame.ops if op[0] != "save"])
     pipeline().wait()
 
 

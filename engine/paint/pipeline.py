@@ -26,7 +26,7 @@ class Pipeline:
         """Paint the layer that has been filled, after the one before it."""
         self.wait()
         layer = self.layer
-        if not layer.count:
+        if not layer:
             return
         layer.aim(data, size)
         if not in_background:
@@ -41,7 +41,7 @@ class Pipeline:
 
     def wait(self) -> None:
         self._idle.wait()
-        if self._other.count:
+        if self._other:
             self._other.empty()
 
     def abandon(self) -> None:

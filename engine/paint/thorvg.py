@@ -21,17 +21,9 @@ MITER_LIMIT = 10  # Processing's
 BGRA = 1  # the order of a Bitmap's bytes
 PATIENCE = 60  # how many paintings in a row may need far fewer shapes before the rest are freed
 
-_pack_matrix = struct.Struct("9f").pack
+place = struct.Struct("9f").pack  # a transform as ThorVG takes it: a, c, e, b, d, f, 0, 0, 1
+UNMOVED = place(1, 0, 0, 0, 1, 0, 0, 0, 1)
 _float = ctypes.c_float.from_param
-
-
-def transform(matrix: Matrix) -> bytes:
-    """A matrix as ThorVG takes it."""
-    a, b, c, d, e, f = matrix
-    return _pack_matrix(a, c, e, b, d, f, 0.0, 0.0, 1.0)
-
-
-UNMOVED = transform((1, 0, 0, 1, 0, 0))
 
 
 def _library_file() -> str:
@@ -50,7 +42,9 @@ _set_stroke, _set_width = _quick.tvg_shape_set_stroke_color, _quick.tvg_shape_se
 
 @functools.cache
 def _start() -> None:
-    _quick.tvg_engine_init(int(os.environ.get("TVG", 0)))
+    # The sketch and the painting thread use two cores. One helper alone would only add waiting.
+    spare = (os.cpu_count() or 1) - 2
+    _quick.tvg_engine_init(min(spare, 4) if spare > 1 else 0)
 
 
 def _new(kind: str, *arguments: int) -> Any:
@@ -64,11 +58,11 @@ def _new(kind: str, *arguments: int) -> Any:
 class _Shape:
     """One of ThorVG's shapes and what it was last told, which need not be said again."""
 
-    __slots__ = ("fill", "handle", "pen", "place")
+    __slots__ = ("fill", "handle", "pen", "place", "points")
 
     def __init__(self) -> None:
         self.handle = _new("shape_new")
-        self.place, self.fill = UNMOVED, 0
+        self.place, self.points, self.fill = UNMOVED, b"", 0
         self.pen: Pen | None = None
 
     def change_pen(self, pen: Pen | None) -> None:
@@ -78,7 +72,8 @@ class _Shape:
             _set_width(handle, _float(0))
             return
         ink, weight, cap, join = pen
-        _set_stroke(handle, ink >> 16 & 255, ink >> 8 & 255, ink & 255, ink >> 24)
+        alpha, red, green, blue = ink.to_bytes(4)
+        _set_stroke(handle, red, green, blue, alpha)
         if old is None or old[1] != weight:
             _set_width(handle, _float(weight))
         if old is None or old[2] != cap or old[3] != join:
@@ -97,21 +92,24 @@ class Layer:
         self._pictures: list[tuple[Any, Bitmap]] = []  # ThorVG does not copy their pixels
         self._target: object = None
         self._used = self._last_used = self._wasteful = 0
-        self.count = 0
+
+    def __len__(self) -> int:
+        return self._used + len(self._pictures)
 
     def add_shape(
         self, place: bytes, fill: Ink, pen: Pen | None, verbs: bytes, points: bytes
     ) -> None:
-        """`points` are pairs of 32-bit floats."""
+        """`points` are pairs of 32-bit floats. The same object must come with the same verbs."""
         try:
             shape = self._shapes[self._used]
         except IndexError:
             shape = self._grow()
         self._used += 1
-        self.count += 1
         handle = shape.handle
-        _reset(handle)
-        _append_path(handle, verbs, len(verbs), points, len(points) >> 3)
+        if points is not shape.points:
+            shape.points = points
+            _reset(handle)
+            _append_path(handle, verbs, len(verbs), points, len(points) >> 3)
         if place is not shape.place:
             shape.place = place
             _set_transform(handle, place)
@@ -127,20 +125,21 @@ class Layer:
         _quick.tvg_canvas_add(self._canvas, shape.handle)
         return shape
 
-    def add_picture(self, place: bytes, bitmap: Bitmap, alpha: int, smooth: bool) -> None:
+    def add_picture(self, bitmap: Bitmap, matrix: Matrix, alpha: int, smooth: bool) -> None:
+        a, b, c, d, e, f = matrix
         picture = _new("picture_new")
         _quick.tvg_picture_load_raw(picture, bitmap.data, *bitmap.size, BGRA, False)
         _quick.tvg_picture_set_filter(picture, not smooth)
         _quick.tvg_paint_set_opacity(picture, alpha)
-        _set_transform(picture, place)
+        _set_transform(picture, place(a, c, e, b, d, f, 0, 0, 1))
         following = self._shapes[self._used] if self._used < len(self._shapes) else self._grow()
         _quick.tvg_canvas_insert(self._canvas, picture, following.handle)
         self._pictures.append((picture, bitmap))
-        self.count += 1
 
     def aim(self, data: bytearray, size: tuple[int, int]) -> None:
         """Get ready to paint over the bytes of a Bitmap."""
         for shape in self._shapes[self._used : self._last_used]:
+            shape.points = b""
             _reset(shape.handle)
         self._target = (ctypes.c_char * len(data)).from_buffer(data)
         _quick.tvg_swcanvas_set_target(self._canvas, self._target, size[0], *size, BGRA)
@@ -158,7 +157,7 @@ class Layer:
         if self._wasteful > PATIENCE:
             self._shapes = []
             _quick.tvg_canvas_remove(self._canvas, None)
-        self._last_used, self._used, self.count, self._target = self._used, 0, 0, None
+        self._last_used, self._used, self._target = self._used, 0, None
 
     def destroy(self) -> None:
         _quick.tvg_canvas_destroy(self._canvas)

@@ -1,11 +1,19 @@
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
 from engine.api.api import Api
+from engine.paint import brush, plotter
 from engine.paint import painter as painter_module
 from engine.paint.painter import Painter
+from engine.paint.pipeline import pipeline
 from tests.api.easel import BLACK, RED, WHITE, Easel, pixels_of, solid
 
 SHAPES = [
@@ -31,7 +39,15 @@ STYLES = [
     "noStroke()",
     "noFill()",
 ]
-RARER = ["coil({0}, {1}, 50, 50, 2)", "background({0}, 60)", "background(250)", "noSmooth()"]
+RARER = [
+    "lines(np.arange(1000).reshape(-1, 4) * {0} % 110)",
+    "image(get(0, 0, 9, 9), {0}, {1})",
+    "circle({0}, 1e6, 2e6)",
+    "coil({0}, {1}, 50, 50, 2)",
+    "background({0}, 60)",
+    "background(250)",
+    "noSmooth()",
+]
 CALLS = SHAPES + STYLES + RARER
 places = st.floats(-15, 115).map(lambda value: round(value, 1))
 
@@ -42,14 +58,79 @@ def calls(choices, **sizes):
 
 @settings(max_examples=60)
 @given(calls(CALLS, max_size=8), calls(CALLS, max_size=3), st.data())
-def test_repainting_only_what_changed_gives_the_whole_picture(first, changes, data):
+def test_a_frame_gives_the_same_pixels_whatever_came_before(first, changes, data):
     easel = Easel(scale=1.3)
     for change in ["", *changes]:
         index = data.draw(st.integers(0, len(first)))
         easel.draw("\n".join(["background(250)", *first[:index], change, *first[index + 1 :]]))
-        fresh = Painter(1.3)
+        pixels, fresh = easel.pixels, Painter(1.3)
+        pipeline().abandon()  # which leaves ThorVG with no shapes from earlier frames
         fresh.paint(easel.frame)
-        assert np.array_equal(easel.pixels, pixels_of(fresh))
+        assert np.array_equal(pixels, pixels_of(fresh))
+        assert set(fresh.data()[3::4]) == {255}
+
+
+@settings(max_examples=40)
+@given(calls(SHAPES + STYLES, max_size=12))
+def test_pixels_do_not_depend_on_how_the_work_is_shared_out(shapes):
+    whole = Easel("\n".join(shapes)).pixels
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(plotter, "LAYER_SHAPES", 1)
+        patch.setattr(brush, "STRIDE", 1)
+        assert np.array_equal(Easel("\n".join(shapes)).pixels, whole)
+
+
+def test_more_cores_paint_the_same_pixels():
+    code = """if True:
+        import os, sys, zlib
+        os.cpu_count = lambda: int(sys.argv[1])
+        from tests.api.easel import Easel
+        easel = Easel("tile = createImage(9, 9)")
+        for _ in range(5):
+            easel.draw(
+                "for i in range(999): rotate(1); fill(i % 256, 99); circle(i % 90, 9, 14)\\n"
+                "image(tile, 9, 9); text('end', 9, 9)"
+            )
+        print(zlib.crc32(easel.painter.data()))
+    """
+    root = Path(__file__).parents[2]
+    outputs = {
+        subprocess.check_output([sys.executable, "-c", code, cores], cwd=root) for cores in "28"
+    }
+    assert len(outputs) == 1
+
+
+@pytest.mark.parametrize(
+    "code", ["background(0)", "size(50, 50)", "", "for _ in range(6000): point(5, 5)"]
+)
+def test_the_last_picture_can_be_taken_just_before_the_next(code):
+    easel, seen = solid("fill('red')\nfor x in range(100): rect(x, 0, 1, 100)"), []
+    easel.painter.paint(easel.record(code), before=lambda: seen.append(easel.painter.image()))
+    assert [image.getcolors() for image in seen] == [[(10000, RED)]]
+
+
+def test_an_interruption_leaves_nothing_behind():
+    def interrupt():
+        raise KeyboardInterrupt
+
+    easel = solid("")
+    with pytest.raises(KeyboardInterrupt):
+        easel.painter.paint(easel.record("circle(50, 50, 90)"), before=interrupt)
+    assert easel.draw("square(0, 0, 5)").bounds == (0, 0, 5, 5)
+
+
+def test_a_region_of_the_plane_can_fill_the_picture():
+    easel = solid("")
+    easel.painter.paint(easel.record("square(-100, 300, 40)"), region=(-200, 0, 400, 400))
+    assert easel.bounds == (25, 75, 35, 85)
+
+
+def test_a_frame_is_plain_data():
+    easel = Easel("\n".join(call.format(30, 40) for call in CALLS if "250" not in call))
+    fresh = Painter()
+    fresh.paint(pickle.loads(data := pickle.dumps(easel.frame)))
+    assert b"engine.paint" not in data
+    assert np.array_equal(easel.pixels, pixels_of(fresh))
 
 
 def test_a_crowd_keeps_its_order_with_other_shapes_and_frames():

@@ -177,6 +177,61 @@ def test_batches_match_single_calls(weight):
     assert same(Easel(f"{start}circles(a[:, :2], [12, 30])"), rings)
 
 
+@pytest.mark.parametrize("weight", [0.5, 1, 3])
+@pytest.mark.parametrize("points", [2, 9])
+def test_a_mass_of_strands_looks_like_single_ones(weight, points):
+    start = (
+        f"noFill(); strokeWeight({weight}); strokeJoin(BEVEL); size(400, 400); background(255)\n"
+        f"steps = np.random.default_rng(1).normal(0, 9, (250, {points}, 2))\n"
+        "steps[:, 0] *= 10; a = 200 + steps.cumsum(axis=1); a[0, 0] = 1e9\n"
+    )
+    mass, single = Easel(start + "polylines(a)"), Easel(start + "for one in a: polylines(one)")
+    assert mass.ink.sum() == pytest.approx(single.ink.sum(), rel=0.03)
+    assert abs(mass.ink - single.ink).sum() < 0.08 * single.ink.sum()
+
+
+@pytest.mark.parametrize(
+    "shape",
+    ["circle(0, 0, 60)", "ellipse(0, 0, 70, 30)", "rect(-30, -9, 60, 30)", "circle(0, 0, 1)"],
+)
+@pytest.mark.parametrize("weight", [2, 9])
+def test_a_solid_outlined_shape_looks_like_its_fill_and_its_stroke(shape, weight):
+    start = f"translate(50, 50); rotate(0.4); strokeWeight({weight}); fill(200)\n"
+    apart = Easel(f"{start}noStroke(); {shape}; noFill(); stroke(0); {shape}")
+    assert abs(Easel(start + shape).ink - apart.ink).max() < 0.3
+
+
+@pytest.mark.parametrize("size", [0, 0.2, 1, 5, 10])
+def test_a_thick_outline_round_a_tiny_circle_is_a_disc(size):
+    ink = Easel(f"noFill(); strokeWeight(20); circle(50, 50, {size})").ink
+    assert ink.sum() == pytest.approx(pi * (10 + size / 2) ** 2, rel=0.04)
+
+
+@pytest.mark.parametrize("height", [0, 1, 6])
+def test_a_thick_outline_round_a_flat_oval_has_no_spike_or_hole(height):
+    easel = Easel(f"noFill(); strokeWeight(20); ellipse(50, 50, 50, {height})")
+    assert easel.bounds == pytest.approx((15, 40 - height / 2, 85, 60 + height / 2), abs=1.1)
+    assert easel.ink[20:80, 48:52].min() == 1
+
+
+def test_a_grid_has_no_seams_and_a_sliver_still_shows():
+    assert solid("for x in range(100): rect(x, 0, 1, 100)", scale=1.37).ink.min() == 1
+    assert solid("rect(10.1, 0, 0.3, 100)").ink.sum() == pytest.approx(30, rel=0.1)
+    points = "for x in range(100):\n for y in range(100): point(x, y)"
+    assert Easel(points, scale=1.37).ink[:-1, :-1].min() == 1
+
+
+def test_after_nosmooth_every_kind_of_shape_is_hard():
+    easel = Easel(
+        "noSmooth(); fill('red'); line(3, 9, 90, 30); circle(30, 60, 31); text('Hi', 60, 60)\n"
+        "rect(60.3, 70.4, 20, 9); point(5.5, 5.5); strokeWeight(0.3)\n"
+        "bezier(0, 0, 9, 90, 9, 9, 90, 99)",
+        scale=1.3,
+    )
+    assert {color for _, color in easel.painter.image().getcolors()} == {WHITE, BLACK, RED}
+    assert (easel.ink[5:115, 10:42].max(axis=1) == 1).all()  # the line has no gap
+
+
 def test_batches_copy_their_arrays_and_may_be_empty():
     easel = Easel("a = np.array([[0, 50.0, 100, 50]]); lines(a); a[:] = 0")
     easel.run("lines([]); polylines(np.empty((0, 5, 2))); circles([], 3)")

@@ -57,8 +57,8 @@ class Coloring(Calls):
 
     def strokeWeight(self, weight: float) -> None:
         """Set how thick lines and outlines are, in pixels."""
-        if checked := self._recorder.finite("strokeWeight", weight):
-            self._recorder.style.weight = checked[0] if checked[0] > 0 else 0.0
+        if checked := self._recorder.two("strokeWeight", weight, 0.0):
+            self._recorder.style.weight = checked[0] if checked[0] > 0.0 else 0.0
             self._refresh_pen()
 
     def strokeCap(self, cap: int) -> None:

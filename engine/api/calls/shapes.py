@@ -34,7 +34,7 @@ def oval(mode: int, numbers: Sequence[float]) -> tuple[float, float, float, floa
     """A centre and two radii, from four numbers as ellipseMode() reads them."""
     if mode == CENTER:
         x, y, w, h = numbers
-        return x, y, abs(w) / 2, abs(h) / 2
+        return x, y, abs(w) * 0.5, abs(h) * 0.5
     left, top, right, bottom = box(mode, numbers)
     return (left + right) / 2, (top + bottom) / 2, (right - left) / 2, (bottom - top) / 2
 
@@ -43,14 +43,14 @@ class Shapes(Calls):
     def point(self, x: float, y: float) -> None:
         """Draw a dot in the stroke colour, as wide as the stroke weight."""
         recorder = self._recorder
-        if recorder.drawing and (at := recorder.finite("point", x, y)) and recorder.style.pen:
+        if recorder.drawing and (at := recorder.two("point", x, y)) and recorder.style.pen:
             recorder.add(("point", recorder.matrix, recorder.style.pen, at[0], at[1]))
 
     def line(self, x1: float, y1: float, x2: float, y2: float) -> None:
         """Draw a straight line between two points."""
         recorder = self._recorder
         if recorder.drawing:
-            ends = recorder.finite("line", x1, y1, x2, y2)
+            ends = recorder.four("line", x1, y1, x2, y2)
             if ends and (pen := recorder.style.pen):
                 x1, y1, x2, y2 = ends
                 recorder.add(("line", recorder.matrix, pen, x1, y1, x2, y2))
@@ -58,10 +58,14 @@ class Shapes(Calls):
     @forms("x, y, w, h", "x, y, w, h, radius", "x, y, w, h, topLeft, topRight, lowRight, lowLeft")
     def rect(self, x: float, y: float, w: float, h: float, *radii: float) -> None:
         """Draw a rectangle from its top left corner, with rounded corners if given a radius."""
+        recorder = self._recorder
         if radii:
             self._rounded_rect((x, y, w, h), radii)
-        elif self._recorder.drawing:
-            self._rect("rect", x, y, w, h)
+        elif recorder.drawing and (numbers := recorder.four("rect", x, y, w, h)):
+            style = recorder.style
+            recorder.add(
+                ("rect", recorder.matrix, style.fill, style.pen, box(style.rect_mode, numbers))
+            )
 
     def _rounded_rect(self, numbers: tuple[float, ...], radii: tuple[float, ...]) -> None:
         recorder = self._recorder
@@ -74,14 +78,11 @@ class Shapes(Calls):
 
     def square(self, x: float, y: float, side: float) -> None:
         """Draw a square from its top left corner."""
-        if self._recorder.drawing:
-            self._rect("square", x, y, side, side)
-
-    def _rect(self, call: str, x: float, y: float, w: float, h: float) -> None:
         recorder, style = self._recorder, self._recorder.style
-        if numbers := recorder.finite(call, x, y, w, h):
-            edges = box(style.rect_mode, numbers)
-            recorder.add(("rect", recorder.matrix, style.fill, style.pen, edges))
+        if recorder.drawing and (numbers := recorder.four("square", x, y, side, side)):
+            recorder.add(
+                ("rect", recorder.matrix, style.fill, style.pen, box(style.rect_mode, numbers))
+            )
 
     def ellipse(self, x: float, y: float, w: float, h: float) -> None:
         """Draw an oval around its centre."""
@@ -95,7 +96,7 @@ class Shapes(Calls):
 
     def _ellipse(self, call: str, x: float, y: float, w: float, h: float) -> None:
         recorder, style = self._recorder, self._recorder.style
-        if numbers := recorder.finite(call, x, y, w, h):
+        if numbers := recorder.four(call, x, y, w, h):
             x, y, across, down = oval(style.ellipse_mode, numbers)
             recorder.add(("ellipse", recorder.matrix, style.fill, style.pen, x, y, across, down))
 

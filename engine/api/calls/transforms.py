@@ -21,7 +21,7 @@ class Transforms(Calls):
     def translate(self, x: float, y: float) -> None:
         """Move the origin, so that (0, 0) is now where (x, y) was."""
         recorder = self._recorder
-        if checked := recorder.finite("translate", x, y):
+        if checked := recorder.two("translate", x, y):
             x, y = checked
             a, b, c, d, e, f = recorder.matrix
             recorder.matrix = (a, b, c, d, a * x + c * y + e, b * x + d * y + f)
@@ -31,7 +31,7 @@ class Transforms(Calls):
     def rotate(self, angle: float) -> None:
         """Turn clockwise about the origin, by an angle in radians."""
         recorder = self._recorder
-        if checked := recorder.finite("rotate", angle):
+        if checked := recorder.two("rotate", angle, 0.0):
             x, y = cos(checked[0]), sin(checked[0])
             a, b, c, d, e, f = recorder.matrix
             recorder.matrix = (a * x + c * y, b * x + d * y, c * x - a * y, d * x - b * y, e, f)

@@ -40,7 +40,7 @@ class Vertices(Calls):
         recorder = self._recorder
         shape = recorder.shape or self._open("vertex")
         shape.started = True
-        if recorder.drawing and (at := recorder.finite("vertex", x, y)):
+        if recorder.drawing and (at := recorder.two("vertex", x, y)):
             if len(shape.numbers) >= MAX_NUMBERS:
                 recorder.warn_too_much()
                 return

@@ -1,0 +1,92 @@
+"""What every kind of op needs: its transform to pixels, a layer to go on, and a way for paths."""
+
+from collections.abc import Callable
+from math import hypot
+from struct import pack
+
+from engine.api.frame import CURVE, IDENTITY, Ink, Matrix, Numbers, Pen
+from engine.api.pimage import Size
+from engine.paint import far
+from engine.paint.far import FINE, NEAR
+from engine.paint.pipeline import pipeline
+from engine.paint.thorvg import UNMOVED, place
+
+Region = tuple[float, float, float, float]  # left, top, width and height
+LAYER_SHAPES = 2500  # more are painted in turns, which bounds the memory
+
+
+class Plotter:
+    smooth = True
+
+    def __init__(self, data: bytearray, pixels: Size, size: Size, region: Region | None) -> None:
+        """It paints over `data`, the bytes of a Bitmap of `pixels`, for a canvas of `size`."""
+        self.data, self.pixels, self.size = data, pixels, size
+        left, top, width, height = region or (0, 0, *size)
+        self._window = left, top, pixels[0] / width, pixels[1] / height
+        # As in Processing, even a weight of 0 leaves a faint line, this many pixels wide.
+        self.thinnest = 0.25 if self.smooth and not region else 1.0
+        self.pipeline = pipeline()
+        self.before: Callable[[], object] | None = None  # to call before the first pixel changes
+        self.take_layer()
+        self.use(IDENTITY)
+
+    def flush(self, *, in_background: bool = True) -> None:
+        before, self.before = self.before, None
+        if before:
+            before()
+        self.pipeline.paint(self.data, self.pixels, in_background=in_background)
+        self.take_layer()
+
+    def make_room(self) -> None:
+        if len(self.layer) >= LAYER_SHAPES:
+            self.flush()
+
+    def take_layer(self) -> None:
+        self.layer = self.pipeline.layer
+        self.add: Callable[[bytes, Ink, Pen | None, bytes, bytes], None] = self.layer.add_shape
+
+    def use(self, matrix: Matrix) -> None:
+        """Work out what the shapes under one transform share."""
+        self.matrix = matrix
+        a, b, c, d, e, f = matrix
+        left, top, across, down = self._window
+        a, b, c, d = a * across, b * down, c * across, d * down
+        e, f = (e - left) * across, (f - top) * down
+        self.device = a, b, c, d, e, f
+        self.zoom = zoom = hypot(a, b, c, d) * 0.7071067811865476
+        # Coordinates up to this size can go to ThorVG as they are.
+        self.reach = (NEAR - hypot(e, f)) / zoom if 1e-20 < zoom < 1e4 else -1.0
+        self.is_upright = b == 0.0 and c == 0.0 and 0.97 * d < a < 1.03 * d
+        self.places = [b"", b""]
+
+    def shared_place(self, centred: bool) -> bytes:
+        """The transform for ThorVG. A centred one takes whole numbers to the middles of pixels."""
+        a, b, c, d, e, f = self.device
+        shift = 0.5 if centred else 0.0
+        self.places[centred] = shared = place(a, c, e + shift, b, d, f + shift, 0.0, 0.0, 1.0)
+        return shared
+
+    def visible(self, pen: Pen) -> Pen:
+        least = self.thinnest / (self.zoom or 1)
+        return pen if pen[1] >= least else (pen[0], least, pen[2], pen[3])
+
+    def outline(self, fill: Ink, pen: Pen | None, verbs: bytes, numbers: Numbers) -> None:
+        reach, centred = self.reach, False
+        if pen:
+            reach -= 5.0 * pen[1]  # a mitre can stick out this far
+            if pen[1] * self.zoom < FINE:
+                pen, centred = self.visible(pen), CURVE[0] not in verbs
+        if hypot(*numbers) < reach or max(max(numbers), -min(numbers)) < reach:
+            shared = self.places[centred] or self.shared_place(centred)
+            self.add(shared, fill, pen, verbs, pack(f"{len(numbers)}f", *numbers))
+        else:
+            self.far(fill, pen, far.contours(verbs, numbers, self.device, self.view(pen)))
+
+    def view(self, pen: Pen | None) -> far.View:
+        return far.View(self.pixels, 2 + (pen[1] * self.zoom if pen else 0))
+
+    def far(self, fill: Ink, pen: Pen | None, contours: list[far.Contour]) -> None:
+        if self.zoom:
+            shapes = far.shapes(fill, pen, contours, self.device, self.pixels)
+            for ink, stroke, (verbs, numbers) in shapes:
+                self.add(UNMOVED, ink, stroke, verbs, pack(f"{len(numbers)}f", *numbers))
