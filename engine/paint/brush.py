@@ -8,13 +8,14 @@ from engine.api.frame import LINE, MOVE, OPAQUE, Bitmap, Op
 from engine.paint import far, images, lettering
 from engine.paint.far import FINE, NEAR
 from engine.paint.figures import THIN, Figures
+from engine.paint.pieces import STEPS
 from engine.paint.thorvg import UNMOVED, place
 
 KINDS = [get_args(get_args(op)[0])[0] for op in get_args(Op)]
 FEW = 40  # shapes; it does not pay to hand fewer to another thread
 MASS = 200  # segments; fewer fine strands are drawn just as single calls would be
 RUN = 3  # letters in one shape
-STRIDE = 500  # ops between looks at how full the layer is
+STRIDE = 250  # ops between looks at how full the layer is
 
 
 class Brush(Figures):
@@ -64,7 +65,7 @@ class Brush(Figures):
         a, b, c, d, _, _ = self.device
         width = max(pen[1] * self.zoom, self.thinnest)
         is_even = abs(a - d) + abs(b + c) < 0.05 * self.zoom
-        if count * (length - 1) >= MASS and width <= 2 * THIN and is_even:
+        if count * (length - 1) >= MASS and length <= 2 * STEPS and width <= 2 * THIN and is_even:
             from engine.paint.ribbons import ribbons
 
             near = array

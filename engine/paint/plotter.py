@@ -4,15 +4,18 @@ from collections.abc import Callable
 from math import hypot
 from struct import pack
 
-from engine.api.frame import CURVE, IDENTITY, Ink, Matrix, Numbers, Pen
+from engine.api.frame import CURVE, IDENTITY, OPAQUE, Ink, Matrix, Numbers, Pen
 from engine.api.pimage import Size
 from engine.paint import far
 from engine.paint.far import FINE, NEAR
+from engine.paint.pieces import STEPS, pieces
 from engine.paint.pipeline import pipeline
 from engine.paint.thorvg import UNMOVED, place
 
 Region = tuple[float, float, float, float]  # left, top, width and height
-LAYER_SHAPES = 2500  # more are painted in turns, which bounds the memory
+LONG = 300  # verbs; it does not pay to cut a shorter translucent stroke into pieces
+# ThorVG keeps some bytes for each row of each shape, so many shapes are painted in turns.
+LAYER_SHAPES, LAYER_ROWS = 2500, 1_500_000
 
 
 class Plotter:
@@ -25,6 +28,7 @@ class Plotter:
         self._window = left, top, pixels[0] / width, pixels[1] / height
         # As in Processing, even a weight of 0 leaves a faint line, this many pixels wide.
         self.thinnest = 0.25 if self.smooth and not region else 1.0
+        self._capacity = min(LAYER_SHAPES, LAYER_ROWS // pixels[1])
         self.pipeline = pipeline()
         self.before: Callable[[], object] | None = None  # to call before the first pixel changes
         self.take_layer()
@@ -38,7 +42,7 @@ class Plotter:
         self.take_layer()
 
     def make_room(self) -> None:
-        if len(self.layer) >= LAYER_SHAPES:
+        if len(self.layer) >= self._capacity:
             self.flush()
 
     def take_layer(self) -> None:
@@ -78,9 +82,31 @@ class Plotter:
                 pen, centred = self.visible(pen), CURVE[0] not in verbs
         if hypot(*numbers) < reach or max(max(numbers), -min(numbers)) < reach:
             shared = self.places[centred] or self.shared_place(centred)
-            self.add(shared, fill, pen, verbs, pack(f"{len(numbers)}f", *numbers))
+            if pen and len(verbs) > 2 * STEPS:
+                self._add_long(shared, fill, pen, verbs, numbers)
+            else:
+                self.add(shared, fill, pen, verbs, _floats(numbers))
         else:
             self.far(fill, pen, far.contours(verbs, numbers, self.device, self.view(pen)))
+
+    def _add_long(self, shared: bytes, fill: Ink, pen: Pen, verbs: bytes, numbers: Numbers) -> None:
+        ink, weight, own_cap, join = pen
+        if ink < OPAQUE and not (len(verbs) > LONG and self.smooth):
+            self.add(shared, fill, pen, verbs, _floats(numbers))
+            return
+        if fill:
+            self.add(shared, fill, None, verbs, _floats(numbers))
+        strokes = (
+            ((ink | OPAQUE, weight, cap, join), part, _floats(points))
+            for cap, part, points in pieces(verbs, numbers, own_cap)
+        )
+        if ink < OPAQUE:
+            self.layer.add_strokes(shared, strokes, ink >> 24)
+            return
+        for count, stroke in enumerate(strokes, 1):
+            self.add(shared, 0, *stroke)
+            if count % (LAYER_SHAPES // STEPS + 1) == 0:
+                self.flush()
 
     def view(self, pen: Pen | None) -> far.View:
         return far.View(self.pixels, 2 + (pen[1] * self.zoom if pen else 0))
@@ -89,4 +115,11 @@ class Plotter:
         if self.zoom:
             shapes = far.shapes(fill, pen, contours, self.device, self.pixels)
             for ink, stroke, (verbs, numbers) in shapes:
-                self.add(UNMOVED, ink, stroke, verbs, pack(f"{len(numbers)}f", *numbers))
+                if stroke and len(verbs) > 2 * STEPS:
+                    self._add_long(UNMOVED, ink, stroke, verbs, numbers)
+                else:
+                    self.add(UNMOVED, ink, stroke, verbs, _floats(numbers))
+
+
+def _floats(numbers: Numbers) -> bytes:
+    return pack(f"{len(numbers)}f", *numbers)

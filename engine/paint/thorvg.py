@@ -5,20 +5,20 @@ call, which costs more than painting a small shape does.
 """
 
 import ctypes
-import functools
 import importlib.util
-import os
 import struct
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from engine.api import constants
-from engine.api.frame import Bitmap, Ink, Matrix, Pen
+from engine.api.frame import LINE, MOVE, WHITE, Bitmap, Ink, Matrix, Pen
 
 CAPS = {constants.SQUARE: 0, constants.ROUND: 1, constants.PROJECT: 2}
 JOINS = {constants.MITER: 0, constants.ROUND: 1, constants.BEVEL: 2}
 MITER_LIMIT = 10  # Processing's
 BGRA = 1  # the order of a Bitmap's bytes
+CELLS = 1_000_000
 PATIENCE = 60  # how many paintings in a row may need far fewer shapes before the rest are freed
 
 place = struct.Struct("9f").pack  # a transform as ThorVG takes it: a, c, e, b, d, f, 0, 0, 1
@@ -38,13 +38,8 @@ _quick, _slow = ctypes.PyDLL(_library_file()), ctypes.CDLL(_library_file())
 _reset, _append_path = _quick.tvg_shape_reset, _quick.tvg_shape_append_path
 _set_transform, _set_fill = _quick.tvg_paint_set_transform, _quick.tvg_shape_set_fill_color
 _set_stroke, _set_width = _quick.tvg_shape_set_stroke_color, _quick.tvg_shape_set_stroke_width
-
-
-@functools.cache
-def _start() -> None:
-    # The sketch and the painting thread use two cores. One helper alone would only add waiting.
-    spare = (os.cpu_count() or 1) - 2
-    _quick.tvg_engine_init(min(spare, 4) if spare > 1 else 0)
+# With no threads of its own, since each would need its cells reserved.
+_quick.tvg_engine_init(0)
 
 
 def _new(kind: str, *arguments: int) -> Any:
@@ -86,15 +81,27 @@ class Layer:
     """Shapes and pictures waiting to be painted, in order. Its shapes are used again and again."""
 
     def __init__(self) -> None:
-        _start()
         self._canvas = _new("swcanvas_create", 0)
         self._shapes: list[_Shape] = []
-        self._pictures: list[tuple[Any, Bitmap]] = []  # ThorVG does not copy their pixels
+        self._guests: list[tuple[Any, Bitmap | None]] = []  # used once; pixels are not copied
         self._target: object = None
         self._used = self._last_used = self._wasteful = 0
+        self._reserve_cells()
+
+    def _reserve_cells(self) -> None:
+        """Make ThorVG's store for the pixels on a shape's edge large.
+
+        It sizes the store by the widest shape so far, and drops a shape if one row overflows it,
+        as a long, nearly level line does. So this prepares a vast shape, which is never painted.
+        """
+        corners = struct.pack("12f", 0, 0, 2, 0, 0, 1, CELLS, 0, CELLS, 1, CELLS - 2, 0)
+        self.add_shape(UNMOVED, WHITE, None, (MOVE + LINE + LINE) * 2, corners)
+        self.aim(bytearray(4), (CELLS, 1))
+        _quick.tvg_canvas_update(self._canvas)
+        self.empty()
 
     def __len__(self) -> int:
-        return self._used + len(self._pictures)
+        return self._used + len(self._guests)
 
     def add_shape(
         self, place: bytes, fill: Ink, pen: Pen | None, verbs: bytes, points: bytes
@@ -130,11 +137,27 @@ class Layer:
         picture = _new("picture_new")
         _quick.tvg_picture_load_raw(picture, bitmap.data, *bitmap.size, BGRA, False)
         _quick.tvg_picture_set_filter(picture, not smooth)
-        _quick.tvg_paint_set_opacity(picture, alpha)
         _set_transform(picture, place(a, c, e, b, d, f, 0, 0, 1))
+        self._insert(picture, alpha, bitmap)
+
+    def add_strokes(
+        self, place: bytes, strokes: Iterable[tuple[Pen, bytes, bytes]], alpha: int
+    ) -> None:
+        """Solid strokes that are made translucent as one, so that they do not darken each other."""
+        scene = _new("scene_new")
+        for pen, verbs, points in strokes:
+            shape = _Shape()
+            shape.change_pen(pen)
+            _append_path(shape.handle, verbs, len(verbs), points, len(points) >> 3)
+            _quick.tvg_scene_add(scene, shape.handle)
+        _set_transform(scene, place)
+        self._insert(scene, alpha)
+
+    def _insert(self, guest: Any, alpha: int, bitmap: Bitmap | None = None) -> None:
+        _quick.tvg_paint_set_opacity(guest, alpha)
         following = self._shapes[self._used] if self._used < len(self._shapes) else self._grow()
-        _quick.tvg_canvas_insert(self._canvas, picture, following.handle)
-        self._pictures.append((picture, bitmap))
+        _quick.tvg_canvas_insert(self._canvas, guest, following.handle)
+        self._guests.append((guest, bitmap))
 
     def aim(self, data: bytearray, size: tuple[int, int]) -> None:
         """Get ready to paint over the bytes of a Bitmap."""
@@ -150,9 +173,9 @@ class Layer:
 
     def empty(self) -> None:
         _quick.tvg_canvas_sync(self._canvas)
-        while self._pictures:
-            _quick.tvg_canvas_remove(self._canvas, self._pictures[-1][0])
-            self._pictures.pop()
+        while self._guests:
+            _quick.tvg_canvas_remove(self._canvas, self._guests[-1][0])
+            self._guests.pop()
         self._wasteful = self._wasteful + 1 if len(self._shapes) > 2 * self._used + 50 else 0
         if self._wasteful > PATIENCE:
             self._shapes = []

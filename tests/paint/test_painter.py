@@ -1,7 +1,4 @@
 import pickle
-import subprocess
-import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -78,26 +75,6 @@ def test_pixels_do_not_depend_on_how_the_work_is_shared_out(shapes):
         patch.setattr(plotter, "LAYER_SHAPES", 1)
         patch.setattr(brush, "STRIDE", 1)
         assert np.array_equal(Easel("\n".join(shapes)).pixels, whole)
-
-
-def test_more_cores_paint_the_same_pixels():
-    code = """if True:
-        import os, sys, zlib
-        os.cpu_count = lambda: int(sys.argv[1])
-        from tests.api.easel import Easel
-        easel = Easel("tile = createImage(9, 9)")
-        for _ in range(5):
-            easel.draw(
-                "for i in range(999): rotate(1); fill(i % 256, 99); circle(i % 90, 9, 14)\\n"
-                "image(tile, 9, 9); text('end', 9, 9)"
-            )
-        print(zlib.crc32(easel.painter.data()))
-    """
-    root = Path(__file__).parents[2]
-    outputs = {
-        subprocess.check_output([sys.executable, "-c", code, cores], cwd=root) for cores in "28"
-    }
-    assert len(outputs) == 1
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.paint import plotter
 from tests.api.easel import BLACK, BLUE, RED, WHITE, Easel, same, solid
 
 STAR = "[vertex(50 + 45 * sin(i * 0.8 * PI), 50 - 45 * cos(i * 0.8 * PI)) for i in range(5)]"
@@ -212,6 +213,34 @@ def test_a_thick_outline_round_a_flat_oval_has_no_spike_or_hole(height):
     easel = Easel(f"noFill(); strokeWeight(20); ellipse(50, 50, 50, {height})")
     assert easel.bounds == pytest.approx((15, 40 - height / 2, 85, 60 + height / 2), abs=1.1)
     assert easel.ink[20:80, 48:52].min() == 1
+
+
+@pytest.mark.parametrize("weight", [1, 5])
+def test_a_long_nearly_level_line_is_whole(weight):
+    code = f"size(4000, 40); background(255); strokeWeight({weight}); line(0, 20, 4000, 20.4)"
+    assert Easel(code).ink[1:].sum(axis=1) == pytest.approx(weight, rel=0.03)
+
+
+@pytest.mark.parametrize("style", ["", "stroke(0, 99)", "strokeCap(SQUARE)"])
+@pytest.mark.parametrize("call", ["vertex", "curveVertex"])
+@pytest.mark.parametrize("end", ["", "CLOSE"])
+def test_a_long_line_looks_the_same_in_pieces(monkeypatch, style, call, end):
+    code = (
+        f"size(400, 400); background(255); fill(200); strokeWeight(4); {style}\nbeginShape()\n"
+        f"for i in range(400):\n"
+        f"    {call}(200 + (20 + i * 0.4) * cos(i * 0.3), 200 + i * 0.45 * sin(i * 0.3))\n"
+        f"endShape({end})"
+    )
+    cut = Easel(code).ink
+    monkeypatch.setattr(plotter, "STEPS", 10**6)
+    difference = abs(Easel(code).ink - cut)
+    assert 0 < difference.max() < 0.45
+    assert difference.sum() < 0.01 * cut.sum()
+
+
+def test_a_dense_scribble_is_drawn():
+    scribble = "with beginShape():\n for _ in range(3000): vertex(random(900), random(20))"
+    assert Easel(f"size(900, 20); background(255); noFill()\n{scribble}").ink.mean() > 0.9
 
 
 def test_a_grid_has_no_seams_and_a_sliver_still_shows():
