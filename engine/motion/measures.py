@@ -96,4 +96,19 @@ MEASURES: dict[str, Callable[[Values], float | str]] = {
     "min": lambda values: float(min(values)),
     "range": spread,
     "turns": turns,
+    "jump": lambda values: float(max((abs(b - a) for a, b in pairwise(values)), default=0)),
 }
+MEANINGS = {
+    "period": "The frames that one whole swing takes",
+    "amplitude": "Half of the last swing",
+    "rest": "Where it comes to rest",
+    "settle": "The frames until it stays within 2 of its resting place",
+    "overshoot": "How far it goes past its resting place",
+    "final": "Its value in the last frame",
+    "max": "Its largest value",
+    "min": "Its smallest value",
+    "range": "Its largest value, less its smallest",
+    "turns": "How often it changes direction",
+    "jump": "Its largest change in one frame",
+}
+IN_FRAMES = ("period", "settle")

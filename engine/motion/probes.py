@@ -17,17 +17,17 @@ from copy import copy
 OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 METHODS = {"add": "+", "sub": "-", "mult": "*", "div": "/", "limit": "~", "setMag": "~"}
 COPIES = {"PVector", "copy", "get", "array", "float"}  # their result holds the numbers they got
-MOST_STATEMENTS = 250  # in one file; more would slow every reload
+TAKES_A_FORCE = re.compile(r"(?i)force|apply|push(?!Matrix|Style)|pull|accelerate|kick")
+MOST_STATEMENTS = 250  # in one function or class; more would slow its every reload
 DEEPEST = 24  # operations within operations
 
 
 def add_probes(tree: ast.Module) -> None:
     functions = list(_functions(tree.body))
-    own = {function.name for function in functions}
     places = [(it, block, at) for it in functions for block, at in _simple_statements(it.body)]
     if len(places) > MOST_STATEMENTS:
         return
-    tappers = {function: _Tapper(function, own) for function in functions}
+    tappers = {function: _Tapper(function) for function in functions}
     for function, block, index in places:
         statement = block[index]
         try:
@@ -40,8 +40,7 @@ def add_probes(tree: ast.Module) -> None:
 
 
 class _Tapper:
-    def __init__(self, function: ast.FunctionDef, own: set[str]) -> None:
-        self._own = own
+    def __init__(self, function: ast.FunctionDef) -> None:
         # These stand for whatever they were given, which has a better name somewhere else.
         self._stand_ins = {argument.arg for argument in function.args.args} | {
             loop.target.id
@@ -106,7 +105,7 @@ class _Tapper:
         if name == "append":
             twin.args = [self._inside(argument, depth + 1) for argument in call.args]
             return call if twin.args == call.args else twin
-        if name in self._own or "force" in name.lower():
+        if TAKES_A_FORCE.search(name):
             twin.args = [self._tap(self._term(it, depth), "=", 1, it, "") for it in call.args]
             return twin if call.args else call
         if name not in METHODS and name not in COPIES:

@@ -47,6 +47,7 @@ class Reader:
         places = {name: at for name, path in located.items() if (at := curves.place_of(path, past))}
         readings = Readings(
             plottable=self._plottable[1],
+            values={name: it for name, it in now.values.items() if name.isidentifier()},
             gone=_gone(past),
             region=now.region if "fit" in views else None,
             matrix=now.matrix,

@@ -101,6 +101,7 @@ class Energy:
 @dataclass(frozen=True)
 class Readings:
     plottable: tuple[str, ...] = ()
+    values: Mapping[str, float] = field(default_factory=dict)  # of plain variables, now
     gone: bool = False  # every body has left the canvas, and is not coming back
     region: Region | None = None  # what is in view, when that is more than the canvas
     matrix: Matrix = IDENTITY  # from the places below to the canvas

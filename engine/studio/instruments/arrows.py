@@ -1,0 +1,91 @@
+"""An arrow for each force and for the velocity, side by side so that none hides another."""
+
+import math
+from itertools import cycle
+
+from pygame import FRect
+
+from engine.motion.readings import OTHER, Body, Readings
+from engine.studio.instruments.canvas import LABEL_HEIGHT, Canvas
+from engine.studio.instruments.state import Instruments
+from engine.studio.pen import Point
+from engine.studio.theme import Theme
+
+LONGEST = 0.17  # of the canvas's height, for the largest force lately
+SHORTEST, MOST_BODIES = 3, 8
+SLOWEST_SCALE = 20  # or a body at a crawl would have a full arrow
+Arrow = tuple[str, str, Point]  # its label, its ink and its extent on the screen
+
+
+def force_inks(theme: Theme, instruments: Instruments, readings: Readings) -> dict[str, str]:
+    """Each force keeps one colour, in arrows and bars: its variable's, if that is plotted."""
+    labels = (label.removeprefix("-") for body in readings.bodies[:8] for label in body.forces)
+    names = [name for name in dict.fromkeys(labels) if name != OTHER]
+    plotted = instruments.colours(theme)
+    own = {name: plotted[it] for name in names for it in (name, f"{name}Y") if it in plotted}
+    inks = [theme.good, theme.series[1], theme.keyword, theme.number, theme.bad]
+    return dict(zip(names, cycle(inks))) | own | {OTHER: theme.muted}
+
+
+def paint_arrows(canvas: Canvas, instruments: Instruments, readings: Readings) -> None:
+    in_view = [it for it in readings.bodies if canvas.rect.collidepoint(canvas.place(it.position))]
+    bodies = in_view[:: -math.ceil(len(in_view) / MOST_BODIES) or -1]
+    inks = force_inks(canvas.theme, instruments, readings)
+    # Every body has the same lanes, so that one set of labels does for all.
+    lanes = list(dict.fromkeys(label for body in bodies for label in body.forces if label != OTHER))
+    lanes = [*lanes, "velocity", OTHER] if "forces" in instruments.views else ["velocity"]
+    longest, labelled = LONGEST * canvas.rect.height / (1 if len(bodies) == 1 else 1.6), set[str]()
+    spots = []
+    for body in bodies:
+        arrows: list[Arrow] = []
+        if "forces" in instruments.views:
+            arrows += [
+                (label, inks.get(label.removeprefix("-"), canvas.theme.muted), extent)
+                for label, force in body.forces.items()
+                if (extent := _extent(force, readings.force_scale, longest))
+            ]
+        if "velocity" in instruments.views and body.velocity:
+            scale = max(readings.speed_scale, SLOWEST_SCALE / abs(body.time_step) / 50)
+            if extent := _extent(body.velocity, scale, longest):
+                arrows.append(("velocity", canvas.theme.text, extent))
+        spots += _paint_body(canvas, body, arrows, lanes, 12 if len(bodies) == 1 else 7)
+    for label, ink, (x, y), align in spots:
+        if label not in labelled:
+            labelled.add(label)
+            shifts = (0, 1, -1, 2, -2, 3, -3)
+            canvas.label(label, ink, [((x, y + it * LABEL_HEIGHT), align) for it in shifts])
+
+
+def _extent(vector: Point, scale: float, longest: float) -> Point | None:
+    """A knock far beyond the scale is cut short, as it would only cross the whole canvas."""
+    size = math.hypot(*vector)
+    if not (0 < size < math.inf and scale):
+        return None
+    length = min(size / scale, 2) * longest
+    return (vector[0] / size * length, vector[1] / size * length) if length > SHORTEST else None
+
+
+def _paint_body(
+    canvas: Canvas, body: Body, arrows: list[Arrow], lanes: list[str], gap: float
+) -> list[tuple[str, str, Point, float]]:
+    """Returns where each arrow's label would best go: outside all the lanes, level with its tip."""
+    (x, y), radius = canvas.place(body.position), min(body.radius * canvas.scale, 40)
+    canvas.reserve(FRect(x - radius, y - radius, 2 * radius, 2 * radius))
+    drawn = []
+    for label, ink, (across, down) in arrows:
+        lane = lanes.index(label) if label in lanes else 0
+        side = -1 if lane % 2 else 1
+        start = x + side * (radius + gap * (lane // 2 + 0.8)), y
+        if abs(down) < abs(across) * 1e-6:  # level, so it needs no lane
+            side = 1 if across > 0 else -1
+            start = x + side * radius, y
+        tip = start[0] + across, start[1] + down
+        canvas.pen.arrow(start, tip, ink)
+        left, top = min(start[0], tip[0]), min(start[1], tip[1])
+        canvas.reserve(FRect(left, top, abs(across), abs(down)).inflate(8, 2))
+        drawn.append((label, ink, side, max(side * start[0], side * tip[0]), tip[1]))
+    spots = []
+    for label, ink, side, _, level in drawn:
+        edge = max(reach for _, _, other, reach, _ in drawn if other == side)
+        spots.append((label, ink, (side * (edge + 9), level), 0.0 if side > 0 else 1.0))
+    return spots

@@ -1,0 +1,59 @@
+"""Where a sketch's places are on the screen, and room there for labels that never overlap."""
+
+from collections.abc import Iterable
+
+from pygame import FRect
+
+from engine.live.messages import Report
+from engine.studio.pen import FAR, Pen, Point
+from engine.studio.theme import DARK, LIGHT, SMALL
+
+LABEL_HEIGHT = 15
+
+
+def sketch_point(report: Report, rect: FRect, point: Point) -> Point:
+    """The place in the sketch that is shown at a point of the window."""
+    left, top, scale = _view(report, rect)
+    return left + (point[0] - rect.x) / scale, top + (point[1] - rect.y) / scale
+
+
+class Canvas:
+    def __init__(self, pen: Pen, report: Report, rect: FRect) -> None:
+        self.pen, self.rect = pen, rect
+        self._left, self._top, self.scale = _view(report, rect)
+        self._matrix = report.readings.matrix
+        self._taken: list[FRect] = []
+        # Inks are chosen for the sketch's picture, whatever the window's theme.
+        shown = pen.pixels(rect).clip(pen.surface.get_rect()).inflate(-4, -4)
+        corners = (shown.topleft, shown.topright, shown.midleft, shown.midright, shown.bottomleft)
+        shades = [sum(pen.surface.get_at(it)[:3]) for it in corners if min(shown.size) > 0]
+        self.theme = LIGHT if sum(shade > 380 for shade in shades) > 2 else DARK
+
+    def place(self, point: Point) -> Point:
+        (a, b, c, d, e, f), (x, y) = self._matrix, point
+        x, y = a * x + c * y + e - self._left, b * x + d * y + f - self._top
+        return _near(self.rect.x + x * self.scale), _near(self.rect.y + y * self.scale)
+
+    def reserve(self, area: FRect) -> None:
+        self._taken.append(area)
+
+    def label(self, text: str, ink: str, spots: Iterable[tuple[Point, float]]) -> None:
+        """At the first spot that is clear, each a point and an alignment; or else not at all."""
+        text, inside = self.pen.fit(text, 190, SMALL), self.rect.inflate(-8, -4)
+        width = self.pen.width(text, SMALL)
+        for (x, y), align in spots:
+            area = FRect(x - width * align, y - LABEL_HEIGHT / 2, width, LABEL_HEIGHT).clamp(inside)
+            if inside.contains(area) and area.collidelist(self._taken) < 0:
+                self.reserve(area.inflate(6, 0))
+                self.pen.text(text, area.midleft, ink, SMALL)
+                return
+
+
+def _view(report: Report, rect: FRect) -> tuple[float, float, float]:
+    size = report.picture.size if report.picture else (1, 1)
+    left, top, width, _ = report.readings.region or (0, 0, *size)
+    return left, top, max(rect.width, 1e-3) / width
+
+
+def _near(value: float) -> float:
+    return max(-FAR, min(FAR, value)) if value == value else FAR

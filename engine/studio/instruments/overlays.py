@@ -1,0 +1,130 @@
+"""All that the instruments draw over the canvas. The sketch's own picture never has any of it."""
+
+import math
+
+from pygame import FRect
+
+from engine.live.messages import Report
+from engine.motion.readings import Readings
+from engine.numerals import brief
+from engine.studio.instruments.arrows import paint_arrows
+from engine.studio.instruments.axes import tick_text, ticks
+from engine.studio.instruments.canvas import Canvas, sketch_point
+from engine.studio.instruments.state import Instruments
+from engine.studio.pen import Point
+from engine.studio.theme import LIGHT
+from engine.studio.widgets import Widgets
+
+TRAIL_INK = "#c9a58c"
+GRID_INKS = "#e2dfd8", "#454b5e"  # on a light picture, and on a dark one
+USUAL_AXES = {"positionX": 0, "positionY": 1}  # until a body has moved and shown what they are
+
+
+def paint_overlays(ui: Widgets, instruments: Instruments, report: Report, rect: FRect) -> None:
+    readings, views, target = report.readings, instruments.views, instruments.target
+    if not (views or target or readings.ahead) or min(rect.size) < 40:
+        return
+    canvas = Canvas(ui.pen, report, rect)
+    pen, theme = ui.pen, canvas.theme
+    if views & {"ruler", "grid"}:
+        _paint_ruler(canvas, report, grid="grid" in views)
+    pen.dots(_clear_of_bodies(canvas, readings, readings.trail), 2.2, TRAIL_INK)
+    pen.dots(_clear_of_bodies(canvas, readings, readings.ahead), 1.4, theme.muted)
+    for body in readings.bodies if readings.region else ():
+        if body.radius * canvas.scale < 2:  # zoomed out to a speck
+            pen.dot(canvas.place(body.position), 2, theme.accent)
+    paint_arrows(canvas, instruments, readings)
+    if target:
+        axis = readings.places.get(target.variable, (0, USUAL_AXES.get(target.variable)))[1]
+        when = "" if target.frame is None else f" at frame {target.frame}"
+        if axis is not None:
+            _paint_level(
+                canvas, axis, target.value, f"target {brief(target.value)}{when}", theme.good
+            )
+    if readings.rest is not None:
+        _paint_level(canvas, 1, readings.rest, f"rest {brief(readings.rest)}", theme.muted)
+    _paint_plotted(canvas, instruments, readings)
+    _paint_edge_marker(canvas, readings)
+    if views & {"ruler", "grid"} and ui.hovered is None and rect.collidepoint(ui.controls.mouse):
+        (left, top), (x, y) = ui.controls.mouse, sketch_point(report, rect, ui.controls.mouse)
+        spots = [
+            ((left + 14, top - 12), 0.0),
+            ((left - 10, top - 12), 1.0),
+            ((left + 18, top + 26), 0.0),
+        ]
+        canvas.label(f"{x:.0f}, {y:.0f}", theme.muted, spots)
+
+
+def _paint_ruler(canvas: Canvas, report: Report, *, grid: bool) -> None:
+    """Heights down the left edge; with a grid, widths along the top too."""
+    pen, rect, theme = canvas.pen, canvas.rect, canvas.theme
+    low, high = (sketch_point(report, rect, corner) for corner in (rect.topleft, rect.bottomright))
+    for axis in (1, 0) if grid else (1,):
+        start, length = rect.topleft[axis], rect.size[axis]
+        most = max(length / 100, 4.2)
+        scale = length / (high[axis] - low[axis])
+        for tick in ticks(low[axis], high[axis], most * 2) if grid else ():
+            at = start + (tick - low[axis]) * scale
+            line = FRect(rect.x, at, rect.width, 1) if axis else FRect(at, rect.y, 1, rect.height)
+            pen.box(line, GRID_INKS[theme is not LIGHT])
+        for tick in ticks(low[axis], high[axis], most):
+            if start + 14 < (at := start + (tick - low[axis]) * scale) < start + length - 14:
+                pen.box(FRect(rect.x, at, 8, 1) if axis else FRect(at, rect.y, 1, 6), theme.muted)
+                spot = ((rect.x + 12, at), 0.0) if axis else ((at, rect.y + 15), 0.5)
+                canvas.label(tick_text(tick), theme.muted, [spot])
+
+
+def _clear_of_bodies(canvas: Canvas, readings: Readings, dots: tuple[Point, ...]) -> list[Point]:
+    if not (dots and readings.bodies):
+        return list(map(canvas.place, dots))
+    body = readings.bodies[-1]
+    centre, reach = canvas.place(body.position), body.radius * canvas.scale + 3
+    return [dot for dot in map(canvas.place, dots) if math.dist(dot, centre) > reach]
+
+
+def _paint_level(canvas: Canvas, axis: int, value: float, words: str, ink: str) -> None:
+    rect, at = canvas.rect, canvas.place((value, value))[axis]
+    if not rect.topleft[axis] <= at <= rect.bottomright[axis]:
+        sides = ("to the left", "to the right"), ("above", "below")
+        words += f", {sides[axis][at > rect.center[axis]]}"
+    elif axis:
+        canvas.pen.dashes(rect.x + 46, rect.right, at, ink)
+    else:
+        for y in range(round(rect.y), round(rect.bottom), 12):
+            canvas.pen.box(FRect(at, y, 1, 6), ink)
+    if axis:
+        canvas.label(words, ink, [((rect.right - 8, at + it), 1.0) for it in (-10, 11, -26, 27)])
+    else:
+        canvas.label(words, ink, [((at + 6, rect.y + it), 0.0) for it in (14, 32, 50)])
+
+
+def _paint_plotted(canvas: Canvas, instruments: Instruments, readings: Readings) -> None:
+    """A pointer on the edge, in its colour, for each plotted variable that is a body's place."""
+    rect = canvas.rect
+    for curve in readings.curves if "plot" in instruments.views else ():
+        if place := readings.places.get(curve.name):
+            x, y = canvas.place(readings.bodies[place[0]].position)
+            mark = FRect(rect.x, y - 1.5, 10, 3) if place[1] else FRect(x - 1.5, rect.y, 3, 10)
+            if rect.colliderect(mark):
+                canvas.pen.box(mark, canvas.theme.series[instruments.colour_of(curve.name) or 0])
+
+
+def _paint_edge_marker(canvas: Canvas, readings: Readings) -> None:
+    """Point to the last mass, once it is out of sight."""
+    if not readings.bodies or (body := readings.bodies[-1]).mass is None or readings.region:
+        return
+    (x, y), inside = canvas.place(body.position), canvas.rect.inflate(-12, -12)
+    reach = 2 * min(body.radius * canvas.scale, 1000) + 2
+    if (
+        canvas.rect.inflate(reach, reach).collidepoint(x, y)
+        or not sum(map(abs, body.position)) < 1e300
+    ):
+        return
+    tip = min(max(x, inside.left), inside.right), min(max(y, inside.top), inside.bottom)
+    across, down = (
+        (far - near) / math.dist((x, y), tip) for far, near in zip((x, y), tip, strict=True)
+    )
+    canvas.pen.arrow((tip[0] - across * 22, tip[1] - down * 22), tip, canvas.theme.accent)
+    words = f"at {brief(body.position[0])}, {brief(body.position[1])}"
+    spot = tip[0] - across * 30, tip[1] - down * 34
+    canvas.label(words, canvas.theme.muted, [(spot, (1 + across) / 2)])
