@@ -1,18 +1,36 @@
 """Judges a step by running the learner's sketch. Call it in the unseen process."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 
 from engine.course.steps import Step
 from engine.course.tasks import Verdict
+from engine.files import Refusal, read_text
 from engine.live.messages import Source
+from engine.live.problem import Problem
 
 
-def judge(step: Step, originals: Mapping[str, float], source: Source) -> Verdict:
-    """`originals` are the numbers of the lesson's sketch as it was handed out."""
-    # The window imports this file only to name the function, and starts sooner without numpy.
-    from engine.course.building.checks import judge_build
-    from engine.course.challenges import judge_challenge
+def judge(step: Step, original: str, source: Source) -> Verdict:
+    """`original` is the text of the lesson's sketch as it was handed out."""
+    # The window imports this file only to name the function, so it should bring little with it.
+    from engine.live.run import outline_of
 
-    if step.challenge:
-        return judge_challenge(step.challenge, originals, source)
-    return judge_build(step.id, source)
+    try:
+        if source.path not in source.texts:
+            source = replace(source, texts={**source.texts, source.path: read_text(source.path)})
+        outline_of(source)  # text that does not parse is told as such
+        if step.challenge:
+            from engine.course.challenges import judge_challenge
+
+            return judge_challenge(step.challenge, original, source)
+        from engine.course.building.checks import judge_build
+
+        return judge_build(step.id, source)
+    except Refusal as refusal:
+        return Verdict(False, str(refusal))
+    except Problem as problem:
+        return verdict_on(problem)
+
+
+def verdict_on(problem: Problem) -> Verdict:
+    place = f"Line {problem.line}: " if problem.line else ""
+    return Verdict(False, f"{place}{problem.cause} {problem.fix}".strip())

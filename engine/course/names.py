@@ -23,7 +23,7 @@ def numbers_in(text: str) -> dict[str, Number] | None:
             literals = find_literals(ast.parse(text), text.split("\n"))
     except (SyntaxError, ValueError, RecursionError):
         return None
-    return {it.key: it.value for it in literals if isinstance(it.key, str)}
+    return {it.name: it.value for it in literals if it.name}
 
 
 def misnamed(lesson: Lesson, texts: list[str]) -> str:

@@ -1,80 +1,159 @@
-"""Copies of a sketch's values, as bytes.
+"""Copies of a sketch's variables, as bytes.
 
-Its functions and classes go by name, so a copy comes back with the current code, and can come
-back in another sketch.
+Its functions and classes go by name, so a copy can come back in another run of the same code.
 """
 
 import importlib
 import io
 import marshal
 import pickle
-from collections.abc import Callable, Mapping
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from enum import EnumType
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
+from engine.core.edits import ABSENT, IMMUTABLE
+from engine.core.sketch import Sketch
+from engine.files import Refusal
 
-Name = tuple[str, ...]
+Name = tuple[str, ...]  # a module, then attributes
+MAX_BYTES = 16_000_000  # more would spoil the frame rate
 
 
 class Copier:
-    def __init__(self, shared: Mapping[Name, Any]) -> None:
-        self._shared = shared
-        self._names = {id(value): name for name, value in shared.items()}
+    def __init__(
+        self, sketch: Sketch, given: Mapping[Name, Any], top_level: Mapping[Name, Any]
+    ) -> None:
+        """`given` is what the sketch may hold but not own; `top_level`, what its top level made."""
+        self._sketch = sketch
+        self._shared: dict[Name, Any] = {}
+        self._names: dict[int, Name] = {}
+        self._owners: dict[Name, Any] = {}  # the functions and classes, which can hold state
+        self.is_fixed_order: Callable[[object], bool] | None = None  # for a sketch that has sets
+        self.share(given)
+        self.share({(name,): module for name, module in sketch.modules.by_name.items()})
+        for name, value in top_level.items():
+            self.define(name, value)
 
-    def freeze(self, value: Any) -> bytes:
-        return _Freezer(self._names).freeze(value)
+    def share(self, given: Mapping[Name, Any]) -> None:
+        self._shared.update(given)
+        self._names.update({id(value): name for name, value in given.items()})
 
-    def thaw(self, frozen: bytes) -> Any:
-        return _Thawer(frozen, self._shared).load()
+    def define(self, name: Name, value: Any) -> None:
+        """Note what a name stands for in the source, if that is code."""
+        if name in self._shared and self._names.get(id(self._shared[name])) == name:
+            del self._names[id(self._shared[name])]
+        self._shared.pop(name, None)
+        self._owners.pop(name, None)
+        is_code = isinstance(value, FunctionType | type | ModuleType) or _is_cached(value)
+        if not is_code or id(value) in self._names:
+            return
+        self.share({name: value})
+        if getattr(value, "__module__", None) in self._sketch.modules.by_name:
+            self._owners[name] = value
+            for field, member in vars(value).items() if isinstance(value, type) else ():
+                self.define((*name, field), getattr(member, "__func__", member))
 
-    def fingerprint(self, value: Any) -> object | None:
-        """Equal for equal content; None where content cannot be compared."""
-        if value is None or type(value) in (int, float, bool, str):
-            return repr(value)
-
-        def essence(part: Any) -> object:
-            if type(part) in (set, frozenset):  # whose order depends on addresses
-                return sorted(map(self.freeze, part))
-            return _placeless(part) if type(part) is CodeType else None
-
+    def freeze(self) -> bytes:
+        """Raises Refusal, naming the variable that is in the way."""
+        state = dict(self._state())
         try:
-            return _Substituter(self._names, essence).freeze(value)
+            return self.dumps(state)
+        except Refusal as refusal:
+            if refusal.args[0].startswith("the sketch"):
+                raise
         except Exception:
-            return None
+            pass
+        for name, value in state.items():
+            try:
+                self.dumps(value)
+            except Exception as error:
+                why = error if isinstance(error, Refusal) else "cannot be copied"
+                raise Refusal(f"{name[-1]} ({type(value).__name__}) {why}") from None
+        raise Refusal("its variables cannot be copied")
 
-    def relink(self, value: Any, replacements: Mapping[int, Any]) -> Any:
-        """The value with the objects of these ids swapped for others; itself if it has none."""
-        met: list[int] = []
-
-        def replaced(part: Any) -> int | None:
-            if id(part) not in replacements:
-                return None
-            met.append(id(part))
-            return id(part)
-
+    def is_as_it_began(self, live: Any, start: Any) -> bool:
+        """False for a list or an object that has changed. A number is nobody's shape."""
+        if live is ABSENT or isinstance(live, (*IMMUTABLE, FunctionType)):
+            return True
         try:
-            frozen = _Substituter(self._names, replaced).freeze(value)
+            return self.dumps(live) == self.dumps(start)
         except Exception:
-            return value
-        return _Thawer(frozen, self._shared, replacements).load() if met else value
+            return False
+
+    def dumps(self, value: Any) -> bytes:
+        file = _Bounded()
+        freezer = _Freezer(file, self._names, self._sketch)
+        if self.is_fixed_order:
+            freezer = _SetFinder(file, self._names, self._sketch)
+            freezer.is_fixed_order = self.is_fixed_order
+        freezer.dump(value)
+        return file.getvalue()
+
+    def thaw(self, frozen: bytes) -> None:
+        state = _Thawer(frozen, self._shared).load()
+        for name, _ in list(self._state()):
+            if name not in state:
+                self._put(name, self._shared.get(name, ABSENT))
+        for name, value in state.items():
+            self._put(name, value)
+
+    def _state(self) -> Iterator[tuple[Name, Any]]:
+        for module in self._sketch.modules.scripts:
+            for variable, value in vars(self._sketch.modules.by_name[module]).items():
+                if (
+                    variable[:2] != "__"
+                    and self._shared.get((module, variable), ABSENT) is not value
+                ):
+                    yield (module, variable), value
+        for name, owner in self._owners.items():
+            if isinstance(owner, FunctionType):
+                if owner.__defaults__ or owner.__kwdefaults__:
+                    yield (*name, "__defaults__"), owner.__defaults__
+                    yield (*name, "__kwdefaults__"), owner.__kwdefaults__
+                if owner.__closure__:
+                    yield (*name, "__closure__"), [it.cell_contents for it in owner.__closure__]
+            for field, value in () if isinstance(owner, EnumType) else vars(owner).items():
+                if not (field.startswith(("__", "_abc_", "_field")) or _is_method(value)):
+                    yield (*name, field), value
+
+    def _put(self, name: Name, value: Any) -> None:
+        owner = self._owners.get(name[:-1]) or self._shared[name[:-1]]
+        if name[-1] == "__closure__":
+            for cell, contents in zip(owner.__closure__, value, strict=True):
+                cell.cell_contents = contents
+        elif value is ABSENT:
+            delattr(owner, name[-1])
+        else:
+            setattr(owner, name[-1], value)
+
+
+def _is_cached(value: Any) -> bool:
+    return hasattr(type(value), "cache_clear")
+
+
+def _is_method(value: Any) -> bool:
+    return hasattr(type(value), "__get__") or isinstance(value, type)
+
+
+class _Bounded(io.BytesIO):
+    def write(self, data: Any) -> int:
+        if self.tell() + memoryview(data).nbytes > MAX_BYTES:
+            raise Refusal("the sketch's variables take more than 16 MB")
+        return super().write(data)
 
 
 class _Freezer(pickle.Pickler):
-    def __init__(self, names: Mapping[int, Name]) -> None:
-        self._buffer, self._names = io.BytesIO(), names
-        super().__init__(self._buffer, pickle.HIGHEST_PROTOCOL)
-
-    def freeze(self, value: Any) -> bytes:
-        self.dump(value)
-        return self._buffer.getvalue()
+    def __init__(self, file: io.BytesIO, names: Mapping[int, Name], sketch: Sketch) -> None:
+        super().__init__(file, pickle.HIGHEST_PROTOCOL)
+        self._names, self._modules = names, sketch.modules.by_name
 
     def reducer_override(self, value: Any) -> Any:
         if name := self._names.get(id(value)):
             return _shared, (name,)
         kind = type(value)
-        if kind is np.ndarray and type(base := value.base) is np.ndarray and _is_one_block(base):
+        if kind.__name__ == "ndarray" and type(base := value.base) is kind and _is_one_block(base):
             offset = value.ctypes.data - base.ctypes.data
             return _view, (base, value.shape, value.dtype, offset, value.strides)
         if kind is ModuleType:
@@ -83,48 +162,36 @@ class _Freezer(pickle.Pickler):
             return marshal.loads, (marshal.dumps(value),)
         if kind is CellType:
             return _cell, (), (value.cell_contents,), None, None, _fill_cell
-        if kind is FunctionType and (home := value.__globals__.get("__home__")):  # a lambda
-            defaults = value.__defaults__, value.__kwdefaults__
-            return _function, (value.__code__, home, defaults, value.__closure__)
+        if kind is FunctionType and (home := self._modules.get(value.__globals__["__name__"])):
+            parts = {"__defaults__": value.__defaults__, "__kwdefaults__": value.__kwdefaults__}
+            return _function, (value.__code__, home, value.__closure__), (vars(value), parts)
         return NotImplemented
 
 
-class _Substituter(_Freezer):
-    """Asks about every object, so it is slower, and kept apart from the per-frame copies."""
+class _SetFinder(_Freezer):
+    """A copy of a set may give its items in another order. Asking about every object is slow."""
 
-    def __init__(self, names: Mapping[int, Name], stand_in: Callable[[Any], object]) -> None:
-        self._stand_in = stand_in
-        super().__init__(names)
+    is_fixed_order: Callable[[object], bool]
 
-    def persistent_id(self, value: Any) -> object:
-        return self._stand_in(value)
+    def persistent_id(self, value: Any) -> None:
+        if isinstance(value, set | frozenset) and not self.is_fixed_order(value):
+            raise Refusal("has no fixed order, as a list would")
 
 
 class _Thawer(pickle.Unpickler):
-    def __init__(
-        self, frozen: bytes, shared: Mapping[Name, Any], replacements: Mapping[int, Any] = {}
-    ) -> None:
+    def __init__(self, frozen: bytes, shared: Mapping[Name, Any]) -> None:
         super().__init__(io.BytesIO(frozen))
-        self._shared, self._replacements = shared, replacements
+        self._shared = shared
 
     def find_class(self, module: str, name: str) -> Any:
         if (module, name) == (__name__, _shared.__name__):
             return self._shared.__getitem__
         return super().find_class(module, name)
 
-    def persistent_load(self, identity: int) -> Any:
-        return self._replacements[identity]
-
 
 def _shared(name: Name) -> Any:
-    """Stands for a look-up in the receiving sketch: see `_Thawer.find_class`."""
+    """Stands for a look-up in the receiving run: see `_Thawer.find_class`."""
     raise LookupError(name)
-
-
-def _placeless(code: CodeType) -> str:
-    """A lambda that has only moved down the file is the same lambda."""
-    inner = [_placeless(it) if isinstance(it, CodeType) else it for it in code.co_consts]
-    return repr((code.co_code, code.co_names, inner))
 
 
 def _cell() -> CellType:
@@ -135,16 +202,14 @@ def _fill_cell(cell: CellType, contents: tuple[Any]) -> None:
     cell.cell_contents = contents[0]
 
 
-def _function(code: CodeType, home: ModuleType, defaults: Any, closure: Any) -> FunctionType:
-    function = FunctionType(code, vars(home), closure=closure)
-    function.__defaults__, function.__kwdefaults__ = defaults
-    return function
+def _function(code: CodeType, home: ModuleType, closure: Any) -> FunctionType:
+    return FunctionType(code, vars(home), closure=closure)
 
 
-def _is_one_block(array: NDArray[Any]) -> bool:
+def _is_one_block(array: Any) -> bool:
     return bool(array.flags.forc and not array.dtype.hasobject)
 
 
-def _view(base: NDArray[Any], shape: Any, dtype: Any, offset: int, strides: Any) -> NDArray[Any]:
+def _view(base: Any, shape: Any, dtype: Any, offset: int, strides: Any) -> Any:
     """So that `heights = position[:, 1]` is still a part of `position` in the copy."""
-    return np.ndarray(shape, dtype, base.ravel("K"), offset, strides)
+    return sys.modules["numpy"].ndarray(shape, dtype, base.ravel("K"), offset, strides)

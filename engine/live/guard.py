@@ -1,90 +1,132 @@
-"""Stops a sketch that never returns, at no cost to those that do.
+"""Watches the calls of a sketch from inside its process, at no cost to those that are quick.
 
-A watchdog thread notices a long call and signals the main thread. The handler then runs in the
-middle of the sketch's own loop, where it can see the line, keep a window alive, or raise.
+A thread tells the parent where a long call is, and interrupts it when it is out of time, so that
+its state survives. A call that is stuck inside C keeps that thread from running; faulthandler,
+which needs no turn of Python's, then writes the line to stderr, and the parent does the rest.
 """
 
-import _thread
+import faulthandler
+import gc
+import math
 import signal
+import sys
 import threading
-import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from types import FrameType
-from typing import Self
+from time import monotonic
+from types import FrameType, FunctionType, ModuleType
 
+from engine.live.disk import is_importing
 from engine.live.problem import Stopped
+from engine.live.wire import TICK, Oversized, Pulse, Running
 
-CHECK_EVERY = 0.1  # seconds
-
-
-@dataclass(frozen=True)
-class Overrun:
-    call: str  # such as "draw()"
-    seconds: float
-    path: Path
-    line: int
-
-    def __str__(self) -> str:
-        return f"{self.call} had not finished after {self.seconds:.1f} s"
+IMPORT_SECONDS = 20  # a large library is slow, not stuck
 
 
 class Guard:
-    """Watches calls while it is entered. `patience` says whether a long call may go on."""
-
-    def __init__(self, patience: Callable[[Overrun], bool] = lambda overrun: True) -> None:
-        self.patience = patience
+    def __init__(self) -> None:
         self.running: tuple[str, float] | None = None  # the call, and when it began
-        self._signalled = self._deciding = False
-        self._closed = threading.Event()
+        self.patience = math.inf  # seconds
+        self.is_watching = False
+        self.variables: dict[str, object] = {}  # of the latest run, to blame for memory
+        self._sheltered = False
+        self._files: set[str] = set()
+        self._send: Callable[[object], None] = lambda message: None
+        self._condemned: tuple[object, Pulse] | None = None
 
-    def __enter__(self) -> Self:
-        self._previous_handler = signal.signal(signal.SIGINT, self._on_signal)
-        self._closed.clear()
-        self._watchdog = threading.Thread(target=self._watch, daemon=True)
-        self._watchdog.start()
-        return self
+    def start(self, send: Callable[[object], None], each_tick: Callable[[], None]) -> None:
+        self._send, self.is_watching = send, True
+        signal.signal(signal.SIGINT, self._on_signal)
+        faulthandler.enable(2)
+        threading.Thread(target=self._watch, args=[each_tick], daemon=True).start()
 
-    def __exit__(self, *_: object) -> None:
-        self._closed.set()
-        self._watchdog.join()
-        signal.signal(signal.SIGINT, self._previous_handler)
+    def add_file(self, path: Path) -> None:
+        if str(path) not in self._files:
+            self._files.add(str(path))
+            self._send(Running(str(path)))
 
-    def _watch(self) -> None:
-        while not self._closed.wait(CHECK_EVERY):
-            running = self.running
-            overdue = running and time.monotonic() - running[1] > CHECK_EVERY
-            if overdue and not (self._deciding or self._signalled):
-                self._signalled = True
-                if hasattr(signal, "pthread_kill"):  # a real signal also ends a time.sleep()
-                    signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
-                else:
-                    _thread.interrupt_main()
+    @contextmanager
+    def timing(self, work: str) -> Iterator[None]:
+        """For work that is not the sketch's own, but that a sketch can make very long."""
+        self.running = work, monotonic()
+        try:
+            yield
+        finally:
+            self.running = None
+
+    @contextmanager
+    def sheltered(self) -> Iterator[None]:
+        """For work that must not be left half done, such as sending a message."""
+        self._sheltered = True
+        try:
+            yield
+        finally:
+            self._sheltered = False
+
+    def blame_memory(self) -> Oversized:
+        place = self._place(self._main_frame())
+        sizes = {name: _bulk(it) for name, it in list(self.variables.items()) if name[:2] != "__"}
+        largest = max(sizes, key=sizes.__getitem__, default="")
+        return Oversized(largest if sizes.get(largest, 0) > 50e6 else "", *place)
+
+    def _watch(self, each_tick: Callable[[], None]) -> None:
+        pause, last, excused, looked = threading.Event(), None, 0.0, monotonic()
+        while True:
+            faulthandler.dump_traceback_later(2.5 * TICK, repeat=True, file=2)
+            pause.wait(TICK / 2)
+            each_tick()
+            running, frame, now = self.running, self._main_frame(), monotonic()
+            if running is not last:
+                excused = 0.0
+            if running and is_importing(frame):
+                excused = min(excused + now - max(looked, running[1]), IMPORT_SECONDS)
+            seconds = now - running[1] - excused if running else 0.0
+            if running and seconds > TICK:
+                self._send(pulse := Pulse(running[0], seconds, *self._place(frame)))
+                if seconds > self.patience and not is_importing(frame):
+                    self._condemned = running, pulse
+                    _interrupt()
+            elif last or now - looked > 2 * TICK:
+                self._send(Pulse())
+            last, looked = running if seconds > TICK or excused else None, now
+            del frame
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
-        if not self._signalled:
-            raise KeyboardInterrupt
-        self._deciding, self._signalled = True, False
-        try:
-            self._decide(frame)
-        finally:
-            self._deciding = False
+        """Only the sketch's own work is cut short, never springlab's."""
+        condemned, self._condemned = self._condemned, None
+        if condemned and condemned[0] is self.running and self._place(frame)[0]:
+            if self._sheltered:
+                return  # the next tick tries again
+            call, seconds, *_ = condemned[1]
+            raise Stopped(f"{call} had not finished after {seconds:.1f} s")
 
-    def _decide(self, frame: FrameType | None) -> None:
-        if self.running is None:
-            return
-        call, began = self.running
-        while frame and "__home__" not in frame.f_globals:
-            if frame.f_code.co_filename.startswith("<frozen importlib"):
-                self.running = call, time.monotonic()  # a large library is slow, not stuck
-                return
+    def _main_frame(self) -> FrameType | None:
+        return sys._current_frames().get(threading.main_thread().ident or 0)
+
+    def _place(self, frame: FrameType | None) -> tuple[str, int]:
+        while frame and frame.f_code.co_filename not in self._files:
             frame = frame.f_back
         if frame is None:
-            return
-        path, line = Path(frame.f_code.co_filename), frame.f_lineno or frame.f_code.co_firstlineno
-        overrun = Overrun(call, time.monotonic() - began, path, line)
-        asked = time.monotonic()
-        if not self.patience(overrun):
-            raise Stopped(overrun)
-        self.running = call, began + time.monotonic() - asked  # time spent held does not count
+            return "", 0
+        return frame.f_code.co_filename, frame.f_lineno or frame.f_code.co_firstlineno
+
+
+def _interrupt() -> None:
+    if sys.platform == "win32":
+        signal.raise_signal(signal.SIGINT)  # which, unlike interrupt_main(), ends a time.sleep()
+    else:
+        signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
+
+
+def _bulk(value: object, depth: int = 4) -> float:
+    """About how many bytes a value holds, judged by a few of its parts."""
+    if isinstance(value, type | ModuleType | FunctionType):
+        return 0
+    parts = value if type(value) is list else gc.get_referents(value)
+    sample = parts[:: len(parts) // 5 + 1] if depth else []
+    inside = sum(_bulk(it, depth - 1) for it in sample) * len(parts) / max(len(sample), 1)
+    return sys.getsizeof(value, 0) + inside
+
+
+guard = Guard()

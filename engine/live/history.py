@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.api import Frame, Painter
+from engine.api.frame import Frame
+from engine.paint.painter import Painter
 from engine.live.readings import keepsake, variables
 from engine.live.sketch import Sketch, Snapshot
 

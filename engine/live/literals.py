@@ -1,10 +1,7 @@
-"""The numbers written in a script: where they stand, and how to write others in their place."""
+"""The numbers written in a script, and where they stand."""
 
 import ast
-import io
-import tokenize
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.numerals import Number
@@ -15,65 +12,53 @@ Key = str | tuple[str, int, int]
 HOLD_NO_NUMBERS = (ast.Name, ast.operator, ast.expr_context)  # most of a tree, and slow to enter
 
 
-@dataclass
+@dataclass(frozen=True)
 class Literal:
-    key: Key
-    value: Number  # as the file has it, sign included
+    name: str  # of a top-level `name = number`, else empty
+    value: Number  # sign included
     line: int
     start: int  # columns, in characters
     end: int
-    statement: int
+    function: str  # the `def` whose body holds it, if any
     node: ast.Constant
-    binds_tightly: bool  # the 2 of 2**n, which needs brackets to turn negative
 
 
 def find_literals(tree: ast.Module, lines: list[str]) -> list[Literal]:
-    """Every number in the tree. A minus sign is folded into its number, in the tree too."""
-    found = [
-        (node.lineno, node.col_offset, index, node, tight)
-        for index, statement in enumerate(tree.body)
-        for node, tight in _numbers_in(statement)
-    ]
-    found.sort(key=lambda it: it[:2])
-    names = {id(node): name for name, node in _starting_numbers(tree).items()}
-    texts: Counter[str] = Counter()
-    places: Counter[int] = Counter()
-    literals = []
-    for line, column, index, node, tight in found:
-        text = lines[line - 1]
-        places[line] += 1
-        texts[text.strip()] += places[line] == 1
-        key = names.get(id(node)) or (text.strip(), texts[text.strip()], places[line])
-        start, end = character_column(text, column), character_column(text, node.end_col_offset)
+    """Every number in the tree, in order. A minus sign is folded into its number, in the tree."""
+    found = sorted(_numbers_in(tree, ""), key=lambda it: (it[0].lineno, it[0].col_offset))
+    names = {id(node): name for name, node in _starting_numbers(tree)}
+    literals: list[Literal] = []
+    line, data, read, column = 0, b"", 0, 0
+    for node, function in found:
+        if node.lineno != line:
+            line, data, read, column = node.lineno, lines[node.lineno - 1].encode(), 0, 0
+        # The tree counts bytes. Going on from the last number keeps a long line cheap.
+        start = column + len(data[read : node.col_offset].decode())
+        read = node.end_col_offset or 0
+        column = start + read - node.col_offset
         assert isinstance(node.value, Number)
-        literals.append(Literal(key, node.value, line, start, end, index, node, tight))
+        name = names.get(id(node), "")
+        literals.append(Literal(name, node.value, line, start, column, function, node))
     return literals
 
 
-def character_column(line: str, column: int | None) -> int:
-    """The syntax tree counts columns in UTF-8 bytes."""
-    if line.isascii():
-        return column or 0
-    return len(line.encode()[: column or 0].decode(errors="ignore"))
-
-
-def _numbers_in(parent: ast.AST) -> Iterator[tuple[ast.Constant, bool]]:
+def _numbers_in(parent: ast.AST, function: str) -> Iterator[tuple[ast.Constant, str]]:
     if isinstance(parent, ast.JoinedStr | ast.pattern):
         return  # columns in f-strings are unreliable before 3.12, and patterns are not values
     for field in parent._fields:
         content = getattr(parent, field, None)
+        owner = parent.name if field == "body" and type(parent) is ast.FunctionDef else function
         for place, child in enumerate(content if type(content) is list else [content]):
             if not isinstance(child, ast.AST) or isinstance(child, HOLD_NO_NUMBERS):
                 continue
             if (number := _as_number(child)) is None:
-                yield from _numbers_in(child)
+                yield from _numbers_in(child, owner)
                 continue
             if isinstance(content, list):
                 content[place] = number
             else:
                 setattr(parent, field, number)
-            is_base = field == "left" and isinstance(getattr(parent, "op", None), ast.Pow)
-            yield number, is_base or isinstance(parent, ast.Attribute)
+            yield number, owner
 
 
 def _as_number(node: ast.AST) -> ast.Constant | None:
@@ -87,8 +72,7 @@ def _as_number(node: ast.AST) -> ast.Constant | None:
     return None
 
 
-def _starting_numbers(tree: ast.Module) -> dict[str, ast.expr]:
-    """The last top-level `name = number` of each name."""
+def _starting_numbers(tree: ast.Module) -> list[tuple[str, ast.expr]]:
     pairs: list[tuple[ast.expr, ast.expr | None]] = []
     for statement in tree.body:
         match statement:
@@ -98,28 +82,8 @@ def _starting_numbers(tree: ast.Module) -> dict[str, ast.expr]:
                 pairs.append((target, value))
             case ast.AnnAssign(target=target, value=annotated):
                 pairs.append((target, annotated))
-    return {
-        target.id: value
+    return [
+        (target.id, value)
         for target, value in pairs
         if isinstance(target, ast.Name) and value is not None and _as_number(value)
-    }
-
-
-def rewrite(data: bytes, literals: list[Literal], values: Mapping[Key, Number]) -> bytes:
-    """The file's bytes with these values in place of its numbers, and nothing else changed."""
-    encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
-    encoding = encoding.removesuffix("-sig")
-    body = data.removeprefix("\ufeff".encode())
-    lines = body.splitlines(keepends=True)
-    for literal in reversed(literals):
-        if literal.key not in values:
-            continue
-        text = lines[literal.line - 1].decode(encoding)
-        before, after = text[: literal.start], text[literal.end :]
-        number = repr(values[literal.key])
-        bracketed = before.endswith("(") and after.startswith(")")
-        needs_brackets = literal.binds_tightly and (number[0] == "-" or after.lstrip()[:1] == ".")
-        if (needs_brackets and not bracketed) or before[-1:].isalpha():  # as in `return-1`
-            number = f"({number})"
-        lines[literal.line - 1] = (before + number + after).encode(encoding)
-    return data[: len(data) - len(body)] + b"".join(lines)
+    ]

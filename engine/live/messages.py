@@ -23,6 +23,28 @@ class Source:
 
 
 @dataclass(frozen=True)
+class Rewound:
+    """A run went back, and on again under this source and with the mouse and keys as they were."""
+
+    source: Source
+    api_state: object
+
+
+Happening = InputEvent | Source | Rewound  # a Source is an edit or a tweak
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A run that can be repeated exactly. `first` and `last` count steps from setup()."""
+
+    source: Source  # as the run began
+    journal: tuple[tuple[int, Happening], ...] = ()  # each with the step that it came before
+    first: int = 0
+    last: int = 0
+    started: float | None = None  # the time of day at frame 0
+
+
+@dataclass(frozen=True)
 class Open:
     """Leave the present sketch, and start this one."""
 
@@ -142,7 +164,8 @@ class Report:
     busy: Busy | None = None
     timeline: Timeline = field(default_factory=Timeline)
     picture: Picture | None = None
-    source: Source | None = None  # the running version, with the text of every file that it read
+    # The running version, with the text of every file that it read; else the one that is wanted.
+    source: Source | None = None
     outline: Outline | None = None  # of the running version, else of the last that parsed
     files: tuple[Path, ...] = ()  # the sketch, and the helpers that it has or wants
     readouts: Mapping[tuple[Path, int], Readout] = field(default_factory=dict)  # by file and line

@@ -1,13 +1,14 @@
-"""Edits of a script's numbers that have not been written to its file."""
+"""Edits of a sketch's numbers that have not been written to its file."""
 
-import difflib
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine.files import Refusal
 from engine.live.literals import Key
-from engine.live.script import Script
+from engine.live.outline import Numeral
 from engine.numerals import Number, written_like
+
+__all__ = ["Changes", "Key", "Tweak", "Tweaks", "still_valid", "values_of", "with_changes"]
 
 
 @dataclass(frozen=True)
@@ -18,36 +19,42 @@ class Tweak:
 
 Tweaks = dict[Key, Tweak]
 Changes = Mapping[Key, Number] | Mapping[str, Number]
+Numerals = Mapping[Key, Numeral]
 
 
 def values_of(tweaks: Tweaks) -> dict[Key, Number]:
     return {key: tweak.value for key, tweak in tweaks.items()}
 
 
-def still_valid(tweaks: Tweaks, script: Script) -> Tweaks:
+def still_valid(tweaks: Tweaks, numerals: Numerals) -> Tweaks:
     return {
         key: tweak
         for key, tweak in tweaks.items()
-        if key in script.literals and script.literals[key].value == tweak.in_file != tweak.value
+        if key in numerals and numerals[key].value == tweak.in_file != tweak.value
     }
 
 
-def with_changes(tweaks: Tweaks, changes: Changes, script: Script) -> Tweaks:
+def with_changes(tweaks: Tweaks, changes: Changes, numerals: Numerals) -> Tweaks:
     """A change back to the file's own number is included; `still_valid` drops it."""
     changed = dict(tweaks)
     for key, value in changes.items():
-        if key not in script.literals:
-            raise Refusal(_no_such_number(str(key), script))
-        in_file = script.literals[key].value
+        if key not in numerals:
+            if isinstance(key, str):
+                raise Refusal(_no_such_number(key, numerals))
+            continue  # its line has been edited since
+        in_file = numerals[key].value
         value = written_like(value, in_file)
-        if key in script.usage.whole and isinstance(in_file, int) and not isinstance(value, int):
+        if numerals[key].whole and not isinstance(value, int):
             raise Refusal(f"{key} counts things, so it must be a whole number, not {value}.")
         changed[key] = Tweak(value, in_file)
     return changed
 
 
-def _no_such_number(name: str, script: Script) -> str:
-    close = difflib.get_close_matches(name, script.numbers, 1)
-    known = ", ".join(list(script.numbers)[:12]) or "none"
+def _no_such_number(name: str, numerals: Numerals) -> str:
+    import difflib
+
+    names = [key for key in numerals if isinstance(key, str)]
+    close = difflib.get_close_matches(name, names, 1)
+    known = ", ".join(names[:12]) or "none"
     advice = f"Did you mean {close[0]}?" if close else f"Its numbers are: {known}."
-    return f"{script.path.name} has no top-level “{name} = number”. {advice}"
+    return f"The sketch has no top-level “{name} = number”. {advice}"

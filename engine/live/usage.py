@@ -1,9 +1,9 @@
-"""What a script does with its names, read from the syntax tree alone."""
+"""What some code does with its names, read from the syntax tree alone."""
 
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Sequence
 from itertools import accumulate
 
 # Calls that need whole numbers, and the positions of those arguments.
@@ -16,17 +16,8 @@ COUNTING = {
 }
 COUNTING_KEYWORDS = {"size", "shape", "num", "maxlen", "count", "segments", "rows", "columns"}
 NAMED_AS_A_COUNT = re.compile(r"(^count|Count|_count|COUNT)$|^num[A-Z_]")
-KNOWN_MODULES = {"math", "engine", "numpy"}  # random only where they say so
-SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda, ast.comprehension)
-
-
-def bound_by(node: ast.AST) -> Iterator[str]:
-    """The variables that a statement assigns in its own scope."""
-    if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
-        yield node.id
-    elif not isinstance(node, SCOPES):
-        for child in ast.iter_child_nodes(node):
-            yield from bound_by(child)
+# All that can be done with a set without meeting its items in some order.
+ORDER_BLIND = {"add", "discard", "remove", "clear", "update", "len", "sorted"}
 
 
 def walk(root: ast.AST) -> list[ast.AST]:
@@ -43,99 +34,102 @@ def walk(root: ast.AST) -> list[ast.AST]:
 
 
 class Usage:
-    def __init__(self, tree: ast.Module) -> None:
+    def __init__(self, statements: list[ast.stmt]) -> None:
+        self.reads: set[str] = set()
+        self.ordered: set[str] = set()  # read in a way that could depend on a set's order
+        self.attributes: set[str] = set()
         self.assigned: set[str] = set()  # top-level names that some function assigns
-        self.readers: dict[str, set[str]] = defaultdict(set)  # by function; "" is the top level
-        self.imports: set[str] = set()
-        self.imports_in_functions: list[str] = []  # each name that may be a module, outer first
-        self.may_use_global_generators = False
-        self._counts: set[str] = set()
-        self._made_from: dict[str, set[str]] = defaultdict(set)
-        self._parameters: dict[str, list[str]] = {}
-        self._calls: list[tuple[str, ast.Call]] = []
-        for statement in tree.body:
-            self._read_statement(statement)
-        self.whole = self._whole_names()
+        self.imports: set[str] = set()  # each dotted name that may be a module
+        self.makes_sets = False
+        self.counts: set[str] = set()
+        self.made_from: list[tuple[str, set[str]]] = []
+        self.parameters: dict[str, list[str]] = {}
+        self.calls: list[tuple[str, dict[int | str, set[str]]]] = []
+        for statement in statements:
+            self._read(statement)
+        self.makes_sets |= bool({"set", "frozenset"} & self.reads)
 
-    def _read_statement(self, statement: ast.stmt) -> None:
-        owner = getattr(statement, "name", "")
+    def _read(self, statement: ast.stmt) -> None:
         declared: set[str] = set()
         stored: set[str] = set()
-        for node in walk(statement):
+        blind: set[ast.AST] = set()
+        for node in walk(statement):  # a parent comes before its children
             match node:
                 case ast.Name() if type(node.ctx) is ast.Load:
-                    self.readers[node.id].add(owner)
+                    self.reads.add(node.id)
+                    if node not in blind:
+                        self.ordered.add(node.id)
                 case ast.Name():
                     stored.add(node.id)
                 case ast.Constant():
                     pass
-                case ast.Attribute(attr="random"):
-                    self.may_use_global_generators = True
-                case ast.Global(names=names):
-                    declared.update(names)
-                case ast.Import(names=aliases):
-                    self._note_imports(owner, [alias.name for alias in aliases])
-                case ast.ImportFrom(module=module, names=aliases, level=0):
-                    self._note_imports(owner, [f"{module}.{alias.name}" for alias in aliases])
+                case ast.Attribute():
+                    self.attributes.add(node.attr)
+                    blind.update([node.value] if node.attr in ORDER_BLIND else ())
+                case ast.Compare(ops=[ast.In() | ast.NotIn()]):
+                    blind.update(node.comparators)
+                case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
+                    self._note_call(name, node)
+                    blind.update(node.args if name in ("len", "sorted") else ())
+                case ast.Set() | ast.SetComp():
+                    self.makes_sets = True
+                case ast.Global():
+                    declared.update(node.names)
+                case ast.Import() | ast.ImportFrom(level=0):
+                    prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                    for alias in node.names:
+                        self.imports.update(accumulate((prefix + alias.name).split("."), _dotted))
                 case _:
                     self._note_counts(node)
         self.assigned |= declared & stored
 
-    def _note_imports(self, owner: str, names: list[str]) -> None:
-        for parts in (name.split(".") for name in names):
-            self.imports.add(parts[0])
-            if parts[0] not in KNOWN_MODULES or {"random", "*"} & set(parts):
-                self.may_use_global_generators = True
-            if owner:
-                self.imports_in_functions += accumulate(parts, "{}.{}".format)
+    def _note_call(self, name: str, call: ast.Call) -> None:
+        given = (*enumerate(call.args), *((it.arg or "", it.value) for it in call.keywords))
+        self.calls.append((name, {place: _terms(value) for place, value in given}))
+        for argument in call.args[COUNTING.get(name, slice(0))]:
+            self.counts |= _terms(argument)
 
     def _note_counts(self, node: ast.AST) -> None:
         match node:
             case ast.Subscript(slice=index):
-                self._counts |= _terms(index)
+                self.counts |= _terms(index)
             case ast.BinOp(op=ast.Mult(), left=ast.List() | ast.Tuple(), right=count):
-                self._counts |= _terms(count)
+                self.counts |= _terms(count)
             case ast.Assign(targets=[ast.Name(id=name) | ast.Attribute(attr=name)], value=value):
-                self._made_from[name] |= _terms(value)
+                self.made_from.append((name, _terms(value)))
             case ast.FunctionDef(name=name, args=arguments):
-                self._parameters[name] = [it.arg for it in arguments.args if it.arg != "self"]
+                self.parameters[name] = [it.arg for it in arguments.args if it.arg != "self"]
             case ast.ClassDef(name=name, body=body):
                 for method in body:
                     if isinstance(method, ast.FunctionDef) and method.name == "__init__":
-                        self._parameters[name] = [it.arg for it in method.args.args[1:]]
-            case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
-                self._calls.append((name, node))
+                        self.parameters[name] = [it.arg for it in method.args.args[1:]]
 
-    def _whole_names(self) -> set[str]:
-        """Names that reach a count, an index or a shape, through assignments and calls."""
-        for callee, call in self._calls:
-            for argument in call.args[COUNTING.get(callee, slice(0))]:
-                self._counts |= _terms(argument)
-            for name, argument in zip(self._parameters.get(callee, ()), call.args, strict=False):
-                self._made_from[name] |= _terms(argument)
-            for keyword in call.keywords:
-                if callee in self._parameters:
-                    self._made_from[keyword.arg or ""] |= _terms(keyword.value)
-                elif keyword.arg in COUNTING_KEYWORDS:
-                    self._counts |= _terms(keyword.value)
-        whole: set[str] = set()
-        waiting = [*self._counts, *filter(NAMED_AS_A_COUNT.search, self.readers)]
-        while waiting:
-            if (name := waiting.pop()) not in whole:
-                whole.add(name)
-                waiting += self._made_from.get(name, ())
-        return whole
 
-    def only_for(self, function: str, candidates: set[str]) -> set[str]:
-        """The function, and those candidates that nothing outside that group mentions."""
-        group = {function}
-        while joining := {
-            name
-            for name in candidates - group
-            if self.readers.get(name) and self.readers[name] <= group | {name}
-        }:
-            group |= joining
-        return group
+def whole_names(usages: Sequence[Usage]) -> set[str]:
+    """Names that reach a count, an index or a shape, through assignments and calls."""
+    parameters = {name: found for it in usages for name, found in it.parameters.items()}
+    made_from: dict[str, set[str]] = defaultdict(set)
+    waiting = list(filter(NAMED_AS_A_COUNT.search, set().union(*(it.reads for it in usages))))
+    for usage in usages:
+        waiting += usage.counts
+        for name, terms in usage.made_from:
+            made_from[name] |= terms
+        for callee, given in usage.calls:
+            if callee in parameters:
+                for place, name in enumerate(parameters[callee]):
+                    made_from[name].update(given.get(place, ()), given.get(name, ()))
+            else:
+                waiting += (it for key in COUNTING_KEYWORDS & given.keys() for it in given[key])
+    whole: set[str] = set()
+    while waiting:
+        if (name := waiting.pop()) not in whole:
+            whole.add(name)
+            waiting += made_from.get(name, ())
+    return whole
+
+
+def _dotted(outer: str, inner: str) -> str:
+    return f"{outer}.{inner}"
 
 
 def _terms(node: ast.AST | None) -> set[str]:

@@ -16,7 +16,7 @@ Indices = NDArray[np.intp]
 
 def number(name: str, value: object) -> float:
     """One finite number."""
-    if not isinstance(value, Real):
+    if not isinstance(value, (float, int, Real)):  # asking Real alone is slow
         raise TypeError(f"{name} must be a number, not {value!r}.")
     if not math.isfinite(value):
         raise ValueError(f"{name} must be a finite number, not {value}.")

@@ -4,8 +4,8 @@ Vectors here have shape (2, count), a row of x above a row of y, which numpy run
 """
 
 import math
-from dataclasses import dataclass
 from decimal import ROUND_DOWN, Context
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,8 +37,11 @@ class Selection:
     def __init__(self, points: Indices) -> None:
         self.points = points
         # Points numbered in a row, as in strands, are read and written without any look-ups.
-        in_a_row = len(points) > 0 and (np.diff(points) == 1).all()
-        self.run = slice(points[0], points[-1] + 1) if in_a_row else None
+        first, last = (int(points[0]), int(points[-1])) if len(points) else (0, 0)
+        in_a_row = last - first == len(points) - 1 and (
+            first == last or (np.diff(points) == 1).all()
+        )
+        self.run = slice(first, last + 1) if in_a_row else None
 
     def read(self, vectors: Floats) -> Floats:
         return vectors[:, self.run] if self.run else vectors.take(self.points, axis=1)
@@ -49,7 +52,8 @@ class Selection:
     def apply(self, operation: np.ufunc, vectors: Floats, amounts: Floats) -> None:
         """Add each amount to its point's vector, or subtract it. A point may come up many times."""
         if self.run:
-            operation(vectors[:, self.run], amounts, out=vectors[:, self.run])
+            part = vectors[:, self.run]
+            operation(part, amounts, part)
         else:
             for axis in range(2):
                 operation.at(vectors[axis], self.points, amounts[axis])
@@ -70,8 +74,7 @@ class Wiring:
         return self.second.read(vectors) - self.first.read(vectors)
 
 
-@dataclass(frozen=True)
-class Material:
+class Material(NamedTuple):
     """The constants of one step."""
 
     mass: float

@@ -11,6 +11,8 @@ from engine.springs.checks import FLOAT, Floats, Indices
 from engine.springs.contacts import Surface, surfaces
 from engine.springs.forces import Material, Selection, Wiring, lengths
 
+NO_FORCE = (0, 0)
+
 
 class Springs:
     """Points joined by springs: build it in setup(), then step() and draw it in draw().
@@ -250,7 +252,7 @@ class Springs:
         *,
         springDamping: float = 0,
         support: float = 0,
-        force: ArrayLike = (0, 0),
+        force: ArrayLike = NO_FORCE,
         floor: float | None = None,
         walls: ArrayLike | None = None,
         obstacles: ArrayLike = (),
@@ -271,9 +273,11 @@ class Springs:
             check.number("springDamping", springDamping),
             check.number("support", support),
         )
-        force = check.pairs("force", force)
-        check.spread("force", force, self.position.shape)
-        acceleration = np.array(force.reshape(-1, 2).T / material.mass, order="C")
+        acceleration = np.zeros((2, 1), FLOAT)
+        if force is not NO_FORCE:
+            force = check.pairs("force", force)
+            check.spread("force", force, self.position.shape)
+            acceleration = np.array(force.reshape(-1, 2).T / material.mass, order="C")
         acceleration[1] += check.number("gravity", gravity)
         solids = surfaces(floor, walls, obstacles, friction)
 
@@ -284,7 +288,7 @@ class Springs:
                 self._position[:, points] = places
             return
 
-        pins = Selection(np.flatnonzero(self._pinned))
+        pins = Selection(self._pinned.nonzero()[0])
         pins.write(self._velocity, 0)
         with np.errstate(over="ignore", invalid="ignore"):
             for points, places in journeys:
@@ -303,13 +307,13 @@ class Springs:
     ) -> None:
         """The substeps, in the lessons' order: forces, then velocity, then position."""
         position, velocity, wiring = self._position, self._velocity, self._wiring
-        carried = pins.read(velocity).copy()
+        carried, pull = pins.read(velocity).copy(), acceleration * duration
         for _ in range(self._substeps):
             kicks = material.kicks(
                 wiring, position, velocity, self._rest_length, self._rest_direction, duration
             )
             velocity *= 1 - material.damping / material.mass * duration
-            velocity += acceleration * duration
+            velocity += pull
             wiring.first.apply(np.add, velocity, kicks)
             wiring.second.apply(np.subtract, velocity, kicks)
             pins.write(velocity, carried)

@@ -1,5 +1,6 @@
 """Whatever can be clicked, dragged or reached by keyboard, and which of them has the input."""
 
+import math
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -116,6 +117,8 @@ class Controls:
             case pygame.MOUSEBUTTONUP if event.button == 1 and self.held:
                 self._release(self.held)
                 return True
+            case pygame.MOUSEMOTION if not self._is_where_last_pressed():
+                self._last_press = Press(self.mouse), None, 0.0
             case pygame.MOUSEWHEEL:
                 return self._wheel(self.hovered, event.precise_x, -event.precise_y)
             case pygame.KEYDOWN:
@@ -127,8 +130,7 @@ class Controls:
     def _press(self) -> bool:
         self.held = control = self.hovered
         (last, last_key, then), now = self._last_press, time.monotonic()
-        near = pygame.Vector2(last.point).distance_to(self.mouse) < DOUBLE_CLICK_REACH
-        again = near and now - then < DOUBLE_CLICK_SECONDS
+        again = self._is_where_last_pressed() and now - then < DOUBLE_CLICK_SECONDS
         if again and control and control.key != last_key:
             self.held = None  # the rest of a double click, on what its first half brought up
             return True
@@ -139,6 +141,9 @@ class Controls:
         if control and control.press:
             control.press(press)
         return control is not None
+
+    def _is_where_last_pressed(self) -> bool:
+        return math.dist(self._last_press[0].point, self.mouse) < DOUBLE_CLICK_REACH
 
     def _release(self, control: Control) -> None:
         self.held = None

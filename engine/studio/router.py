@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 
 from engine.studio.commands import commands_for
-from engine.studio.instruments.overlays import sketch_point
+from engine.studio.instruments.canvas import sketch_point
 from engine.studio.keys import shortcut
 from engine.studio.panels.stage import canvas_in
 from engine.studio.screen import Screen

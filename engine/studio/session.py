@@ -46,11 +46,14 @@ class Session:
         self._outdated: Report | None = None
 
     @property
+    def is_caught_up(self) -> bool:
+        return self.report.caught_up and self.report is not self._outdated
+
+    @property
     def source(self) -> Source | None:
         """What is running, once it is sure to reflect every command."""
         report = self.report
-        current = report.caught_up and report is not self._outdated
-        return report.source if current and self.editor.path in report.files[:1] else None
+        return report.source if self.is_caught_up and self.editor.path in report.files else None
 
     @property
     def tweaks(self) -> Tweaks:
@@ -77,8 +80,7 @@ class Session:
 
     def send(self, command: Command) -> None:
         self.process.send(command)
-        if not isinstance(command, Input):
-            self._outdated = self.report
+        self._outdated = self.report
 
     def receive(self, timeout: float) -> None:
         report = self.process.receive(timeout)
@@ -108,7 +110,7 @@ class Session:
         self.send(Play(playing, self.speed))
 
     def toggle_play(self) -> None:
-        self.play(not (self.report.playing if self.source else self._playing))
+        self.play(not (self.report.playing if self.is_caught_up else self._playing))
 
     def rerun(self) -> None:
         self.send(Rerun())

@@ -8,6 +8,7 @@ import pygame
 from engine.files import Refusal
 from engine.studio.icon import icon
 
+KEY_REPEAT = 400, 35  # milliseconds before the first repeat, and between the rest
 NO_DISPLAY = (
     "There is no display to open a window on. "
     "`springlab render` and `springlab trace` work without one."
@@ -35,7 +36,7 @@ def require_display() -> None:
     if not chosen and pygame.display.get_driver() in ("offscreen", "dummy"):
         raise Refusal(NO_DISPLAY)
     pygame.font.init()
-    pygame.key.set_repeat(400, 35)
+    pygame.key.set_repeat(*KEY_REPEAT)
 
 
 def open_window(title: str, size: tuple[int, int]) -> pygame.Window:

@@ -12,7 +12,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from engine.api import Api, Painter, fonts
+from engine.api import fonts
+from engine.api.api import Api
+from engine.paint.painter import Painter
 from tests.benchmarks.bench_drawing import ROOT, command
 from tests.display import virtual_display
 

@@ -1,9 +1,14 @@
 import pytest
 
 from engine.course.course import Course
+from engine.course.folder import Folder
+from engine.course.handout import files_to_hand_out, hand_out
 from tests.course.sample import write_sample
 
 
 @pytest.fixture
 def course(tmp_path):
-    return Course(write_sample(tmp_path / "course"))
+    """The sample course, as a teacher has handed it out."""
+    teachers = Folder(write_sample(tmp_path / "teacher"))
+    hand_out(tmp_path / "course", files_to_hand_out(teachers))
+    return Course(tmp_path / "course")

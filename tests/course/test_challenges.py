@@ -1,27 +1,24 @@
 import pytest
 
-from engine.course.challenges import Attempt
-from engine.course.course import Course
-from engine.course.lessons import Check
-from engine.live.script import Script
-from engine.live.sketch import Options
+from engine.course.judge import judge
+from engine.course.tasks import Check
+from engine.live.messages import Source
+from engine.live.run import tweaked
 from tests.course.sample import SPRING
 
+GLOBALS = "global positionY, velocityY"
 
-def attempt(course, source=SPRING, **tweaks):
+
+def verdict(course, text=SPRING, **tweaks):
     lesson = course.lessons[0]
-    script = Script(course.target_of(lesson).path, source.encode())
-    return Attempt(course, lesson, script, tweaks, Options())
+    path = course.target_of(lesson).path
+    source = Source(path, {path: text})
+    return judge(lesson.tasks[0], SPRING, tweaked(source, tweaks) if tweaks else source)
 
 
-def verdict(course, source=SPRING, **tweaks):
-    *_, last = attempt(course, source, **tweaks).judge(course.lessons[0].challenge[0])
-    return last
-
-
-def test_feedback_says_how_far_off_it_is(course):
-    assert verdict(course).feedback == "It rests at 331. That is 50 from the goal."
-    assert verdict(course, stiffness=4).feedback == "It rests at 256. That is 25 from the goal."
+def test_feedback_says_what_was_measured(course):
+    assert verdict(course).feedback == "It rests at 331."
+    assert verdict(course, stiffness=4).feedback == "It rests at 256."
 
 
 def test_a_tweak_and_an_edit_both_solve_it(course):
@@ -29,48 +26,51 @@ def test_a_tweak_and_an_edit_both_solve_it(course):
     assert verdict(course, SPRING.replace("stiffness = 2", "stiffness = 3")).met
 
 
+@pytest.mark.parametrize("other", [{"timeStep": 0}, {"mass": 20}, {"positionY": 281}])
+def test_the_check_brings_its_own_other_numbers(course, other):
+    assert verdict(course, **other).feedback == "It rests at 331."
+    assert verdict(course, stiffness=3, **other).met
+
+
+def test_a_number_typed_into_the_file_is_brought_back_too(course):
+    assert verdict(course, SPRING.replace("mass = 30", "mass = 20")).feedback == "It rests at 331."
+
+
 @pytest.mark.parametrize(
-    ("old", "new", "tweaks", "name"),
+    ("old", "new", "words"),
     [
-        ("", "", {"timeStep": 0}, "timeStep"),
-        ("", "", {"mass": 20}, "mass"),
-        ("", "", {"stiffness": 3, "positionY": 281}, "positionY"),
-        ("timeStep = 0.28", "timeStep = 0.28 * 0", {}, "timeStep"),
-        ("mass = 30", "mass = 30\nmass -= 10", {}, "mass"),
-        ("global positionY, velocityY", "global positionY, velocityY, mass; mass = 20", {}, "mass"),
+        ("timeStep = 0.28", "timeStep = 0.28 * 0", "changes timeStep"),
+        ("mass = 30", "mass = 30\nmass -= 10", "changes mass"),
+        (GLOBALS, f"{GLOBALS}, mass; mass = 20", "changes mass"),
+        ("positionY = 200", "positionY = 200 + 81", "changes positionY"),
+        ("mass", "weight", "needs the line mass = 30"),
     ],
 )
-def test_only_the_named_constants_may_change(course, old, new, tweaks, name):
-    assert verdict(course, SPRING.replace(old, new), **tweaks).feedback.startswith(
-        f"Put {name} back"
-    )
+def test_code_cannot_change_the_other_numbers(course, old, new, words):
+    assert words in verdict(course, SPRING.replace(old, new)).feedback
+
+
+def test_a_key_that_could_change_one_does_no_harm(course):
+    flip = "def keyPressed():\n    global gravity\n    gravity = -gravity\n"
+    assert verdict(course, SPRING + flip, stiffness=3).met
 
 
 @pytest.mark.parametrize(
-    ("source", "tweaks", "words"),
+    ("text", "tweaks", "words"),
     [
         (SPRING.replace("circle", "circl"), {}, "circl"),
+        (SPRING + "    (\n", {}, "Line 19"),
         (SPRING, {"stiffness": 1e5}, "blew up"),
         (SPRING + "    exit()\n", {}, "exit()"),
         (SPRING + "    if frameCount == 300: positionY = None\n", {}, "needs a number"),
     ],
 )
-def test_a_sketch_that_fails_gets_a_verdict(course, source, tweaks, words):
-    assert words in verdict(course, source, **tweaks).feedback
+def test_a_sketch_that_fails_gets_a_verdict(course, text, tweaks, words):
+    assert words in verdict(course, text, **tweaks).feedback
 
 
 def test_a_check_can_set_a_constant_that_the_learner_must_add(course):
     course.lessons[0].challenge[0].check = [Check("rest", "positionY", near=336, set={"wind": 10})]
-    assert "wind = a number" in verdict(course).feedback
+    assert "Add the line wind = 10" in verdict(course).feedback
     assert not verdict(course, "wind = 0\n" + SPRING).met
     assert verdict(course, "wind = 0\n" + SPRING.replace("force = ", "force = wind + ")).met
-
-
-def test_the_first_pass_is_kept_with_what_earned_it(course):
-    for stiffness in (3, 3.01):
-        attempt(course, stiffness=stiffness).record_pass(course.lessons[0].challenge[0])
-    course.restore(course.lessons[0])
-    later = Course(course.folder.root)
-    assert later.passes(later.lessons[0]) == 1
-    earned = later.store.get("pass", "spring")["rest"]
-    assert (earned["source"], earned["tweaks"]) == (SPRING, [["stiffness", 3]])

@@ -7,46 +7,42 @@ from pathlib import Path
 import pytest
 
 from engine.cli.main import main
-from engine.course.challenges import Attempt
+from engine.course.building.stages import stage
 from engine.course.course import Course
-from engine.course.lessons import load_lessons
-from engine.course.physics import CONSTANTS
-from engine.course.stability import BlowUpWatch
-from engine.live.live import LiveSketch
-from engine.live.script import Script
-from engine.live.sketch import Options, Sketch
+from engine.course.handout import hand_out
+from engine.course.judge import judge
+from engine.course.lessons import lessons_from
+from engine.course.shipped import shipped_files
+from engine.course.steps import BUILD_IDS
+from engine.live.messages import Source
+from engine.live.problem import Problem
+from engine.live.run import Run, outline_of, tweaked
+from tests.course.building import SOLUTIONS, edited
 
-ROOT = Path(__file__).parents[2]
-LESSONS = load_lessons(ROOT / "lessons.toml")
-SOLUTIONS = tomllib.loads((ROOT / "tests/solutions/shipped.toml").read_text(encoding="utf-8"))
-UNSEEN = Options(drawing=False)
+LESSONS = lessons_from(shipped_files()["lessons.toml"])
+STEPS = [(lesson, step) for lesson in LESSONS for step in lesson.steps]
+ANSWERS = tomllib.loads((SOLUTIONS / "shipped.toml").read_text(encoding="utf-8"))
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda it: it.id)
 every_challenge = pytest.mark.parametrize(
-    ("lesson", "challenge"),
-    [(lesson, challenge) for lesson in LESSONS for challenge in lesson.challenge],
-    ids=lambda it: it.id,
+    ("lesson", "step"), [it for it in STEPS if it[1].challenge], ids=lambda it: it.id
 )
 
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
-    return Course(tmp_path_factory.mktemp("course"))
+    hand_out(root := tmp_path_factory.mktemp("lessons") / "course")
+    return Course(root)
 
 
-def script_of(lesson, edits=()):
-    path = ROOT / lesson.sketch
-    source = path.read_text(encoding="utf-8")
-    for old, new in edits:
-        assert source.count(old) == 1
-        source = source.replace(old, new)
-    return Script(path, source.encode())
+def source_of(course, lesson, tweaks=None, edits=()):
+    path = course.target_of(lesson).path
+    text = edited(course.original_text(lesson), *edits)
+    return tweaked(Source(path, {path: text}, motion=lesson.motion), tweaks or {})
 
 
-def judge(course, lesson, challenge, tweaks=None, edits=()):
-    attempt = Attempt(course, lesson, script_of(lesson, edits), tweaks or {}, UNSEEN)
-    *_, verdict = attempt.judge(challenge)
-    return verdict
+def verdict(course, lesson, step, tweaks=None, edits=()):
+    return judge(step, course.original_text(lesson), source_of(course, lesson, tweaks, edits))
 
 
 def nearest_stop(slider, value):
@@ -59,56 +55,68 @@ def test_the_springs_come_first_then_the_vectors_then_the_gallery():
     assert courses == ["Springs"] * 6 + ["Vectors in motion"] * 7 + ["Gallery"] * 2
 
 
-def test_there_is_one_solution_for_each_challenge():
+def test_the_build_steps_come_in_order_in_their_lessons():
+    builds = [(LESSONS.index(lesson) + 1, it.id) for lesson, it in STEPS if it.kind == "build"]
+    assert builds == list(zip([1, 1, 1, 1, 2, 3, 4, 5, 5, 6, 6, 6], BUILD_IDS, strict=True))
+
+
+def test_there_are_answers_for_each_challenge():
     challenges = {(lesson.id, it.id) for lesson in LESSONS for it in lesson.challenge}
-    assert challenges == {(name, it) for name, table in SOLUTIONS.items() for it in table}
+    assert challenges == {(name, it) for name, table in ANSWERS.items() for it in table}
 
 
 @every_challenge
-def test_the_untouched_sketch_falls_short(course, lesson, challenge):
-    verdict = judge(course, lesson, challenge)
-    assert not verdict.met
-    assert re.search("That is .* from the goal|Add a line", verdict.feedback)
+def test_the_untouched_sketch_falls_short(course, lesson, step):
+    result = verdict(course, lesson, step)
+    assert not result.met
+    assert re.search(r"\d", result.feedback)
+    assert "from the goal" not in result.feedback
 
 
 @every_challenge
-def test_the_solution_passes_with_values_that_the_sliders_reach(course, lesson, challenge):
-    solution = SOLUTIONS[lesson.id][challenge.id]
-    tweaks = {
-        name: nearest_stop(lesson.sliders[name], value)
-        for name, value in solution.get("tweaks", {}).items()
-    }
-    verdict = judge(course, lesson, challenge, tweaks, solution.get("edits", ()))
-    assert verdict.met, f"{tweaks}: {verdict.feedback}"
+def test_right_answers_pass_and_the_sliders_reach_the_first(course, lesson, step):
+    first, *others = ANSWERS[lesson.id][step.id]["right"]
+    slid = {it: nearest_stop(lesson.sliders[it], to) for it, to in first.get("tweaks", {}).items()}
+    for answer in first | {"tweaks": slid}, *others:
+        result = verdict(course, lesson, step, **answer)
+        assert result.met, f"{answer}: {result.feedback}"
 
 
 @every_challenge
-def test_stopping_time_solves_nothing(course, lesson, challenge):
-    assert "Put timeStep back" in judge(course, lesson, challenge, {"timeStep": 0}).feedback
+def test_wrong_answers_are_told_what_they_do(course, lesson, step):
+    for answer in ANSWERS[lesson.id][step.id]["wrong"]:
+        result = verdict(course, lesson, step, answer.get("tweaks"), answer.get("edits", ()))
+        assert not result.met, answer
+        assert answer["says"] in result.feedback
+
+
+@every_challenge
+def test_stopping_time_solves_nothing(course, lesson, step):
+    assert not verdict(course, lesson, step, {"timeStep": 0}).met
 
 
 @pytest.mark.parametrize(
     ("lesson", "preset"),
     [pytest.param(it, name, id=f"{it.id}-{name}") for it in LESSONS for name in it.presets],
 )
-def test_a_preset_blows_up_only_if_it_says_so(lesson, preset):
-    live = LiveSketch(ROOT / lesson.sketch, options=UNSEEN, rewindable=False)
-    live.inspect = BlowUpWatch(lesson)
+def test_a_preset_solves_no_challenge_and_blows_up_only_if_it_says_so(course, lesson, preset):
     few_strands = {"strandCount": 10} if "strandCount" in lesson.sliders else {}
-    live.tweak_many(lesson.presets[preset] | few_strands)
-    for _ in range(200):
-        live.step()
+    tweaks = lesson.presets[preset] | few_strands
+    run = Run(source_of(course, lesson, tweaks))
     if preset == "Blow up":
-        assert "blew up" in live.problem.cause
+        with pytest.raises(Problem, match="blew up"):
+            [run.step() for _ in range(200)]
     else:
-        assert live.problem is None
+        assert all(run.step() for _ in range(200))
+    for step in lesson.tasks:
+        if step.kind == "tweak" and tweaks.keys() & set(step.sliders):
+            assert not verdict(course, lesson, step, tweaks).met
 
 
 @every_lesson
-def test_sliders_hold_the_defaults_the_presets_and_the_question(lesson):
-    script = script_of(lesson)
-    assert lesson.sliders.keys() <= set(script.constants)
-    defaults = {name: script.numbers[name].value for name in lesson.sliders}
+def test_sliders_hold_the_defaults_the_presets_and_the_question(course, lesson):
+    assert lesson.sliders.keys() <= set(outline_of(source_of(course, lesson)).constants)
+    defaults = {name: course.originals(lesson)[name] for name in lesson.sliders}
     experiment = lesson.question.set if lesson.question else {}
     for values in [defaults, experiment, *lesson.presets.values()]:
         for name, value in values.items():
@@ -116,26 +124,69 @@ def test_sliders_hold_the_defaults_the_presets_and_the_question(lesson):
 
 
 @every_lesson
-def test_setup_reads_none_of_the_five_constants(lesson):
-    sketch = Sketch(script_of(lesson), {}, UNSEEN)
-    sketch.start()
-    assert sketch.setup_reads.isdisjoint(CONSTANTS)
+def test_the_five_constants_act_without_a_rerun(course, lesson):
+    few_strands = {"strandCount": 10} if "strandCount" in lesson.sliders else {}
+    run = Run(source_of(course, lesson, few_strands))
+    run.step()
+    for name in lesson.sliders.keys() & {"gravity", "mass", "timeStep", "stiffness", "damping"}:
+        assert run.edit(tweaked(run.source, {name: lesson.sliders[name].max})) == ""
+
+
+@every_lesson
+def test_it_opens_on_a_look_with_every_slider_free_and_names_nothing_wrongly(course, lesson):
+    scene = course.scene(lesson, lesson.steps[0])
+    assert (lesson.steps[0].kind, scene.fixed, scene.start) == ("look", {}, {})
+    assert course.misnamed(lesson) == ""
+
+
+def test_every_step_fits_its_card_and_no_preset_shows_beside_a_question_or_a_tweak():
+    for _, step in STEPS:
+        assert len(step.title) < 24
+        assert 0 < len(step.text) <= 200
+        assert not (step.presets and step.kind in ("predict", "tweak"))
+
+
+@pytest.mark.parametrize(
+    "step", [it for _, it in STEPS if it.kind == "build"], ids=lambda it: it.id
+)
+def test_the_last_hint_has_every_line_that_a_build_step_needs(step):
+    def code(text):
+        return {line for line in text.split("\n") if line.strip()[:1] not in ("", "#")}
+
+    before = stage(("start", *BUILD_IDS)[BUILD_IDS.index(step.id)])
+    needed = {
+        it for it in code(stage(step.id)) - code(before) if not re.fullmatch(r"\w+ = [\d.]+", it)
+    }
+    assert needed <= code(step.lines) <= code(stage(step.id))
+    assert len(step.hints) == 2
+    assert step.typing_line(before)
+
+
+@pytest.mark.parametrize(
+    "step", [it for _, it in STEPS if it.kind == "build"], ids=lambda it: it.id
+)
+def test_a_build_steps_scene_runs_calmly_from_the_first_numbers(course, step):
+    path = course.folder.root / step.sketch
+    text = re.sub(
+        r"(?s)gravity = .*?damping = \S+", stage("start").split("\n\n")[1], stage(step.id)
+    )
+    run = Run(Source(path, {path: text}), step.set, drawing=True)
+    assert all(run.step() for _ in range(300))
 
 
 def test_the_worked_example_for_teachers(tmp_path, monkeypatch):
     monkeypatch.setattr(Path, "home", lambda: tmp_path)
-    page = (ROOT / "docs/lessons.md").read_text(encoding="utf-8")
-    blocks = dict(re.findall(r"```(python|toml)\n(.*?)```", page, re.DOTALL))
+    page = (Path(__file__).parents[2] / "docs/lessons.md").read_text(encoding="utf-8")
+    blocks = re.findall(r"```(python|toml)\n(.*?)```", page, re.DOTALL)
     mine, theirs = tmp_path / "mine", tmp_path / "theirs"
     assert main(["init", str(mine)]) == 0
-    (mine / "sketches/parachute.py").write_text(blocks["python"], encoding="utf-8")
+    (mine / "sketches/parachute.py").write_text(dict(blocks)["python"], encoding="utf-8")
     with (mine / "lessons.toml").open("a", encoding="utf-8") as file:
-        file.write("\n" + blocks["toml"])
+        file.writelines("\n" + text for language, text in blocks if language == "toml")
     assert main(["--course", str(mine), "init", str(theirs)]) == 0
 
     for folder in (mine, theirs):
         check = ["--course", str(folder), "check", "parachute"]
-        assert main(check) == 1
         assert main([*check, "--set", "gravity=4"]) == 1  # the right speed, by forbidden means
         assert main([*check, "--set", "damping=50"]) == 0
         assert main(check) == 1  # a trial by --set earns no pass

@@ -1,17 +1,23 @@
+from typing import get_args
+
 import pytest
 
-from engine.course.lessons import load_lessons
+from engine.course.course import Course
+from engine.course.lessons import lessons_from
 from engine.course.schema import LessonsError
+from engine.course.steps import View
+from engine.course.tasks import Measure
+from engine.files import Refusal
+from engine.motion.measures import MEASURES
+from engine.motion.readings import VIEWS
 from tests.course.sample import LESSONS
 
 
-@pytest.fixture
-def load(tmp_path):
-    def load(text, encoding="utf-8"):
-        (tmp_path / "lessons.toml").write_bytes(text.encode(encoding))
-        return load_lessons(tmp_path / "lessons.toml")
+STEP = 'sketch = "sketches/other.py"\n[[lesson.step]]\nid = "first"\n'
 
-    return load
+
+def load(text, encoding="utf-8"):
+    return lessons_from(text.encode(encoding))
 
 
 @pytest.mark.parametrize(
@@ -41,17 +47,22 @@ def load(tmp_path):
         ("sketches/other.py", "C:/other.py", "inside the course folder"),
         ("springlab = 1", "springlab = 2", "only springlab = 1"),
         ('"Another"', "“Another”", "line 19"),
-        ("springlab = 1", "#" * 1_000_001, "1 MB"),
+        ('sketch = "sketches/other.py"', STEP + 'kind = "build"', "one of: draw-it, move-it"),
+        ('sketch = "sketches/other.py"', STEP + 'kind = "tweak"', "needs a challenge with that id"),
+        ('sketch = "sketches/other.py"', STEP + 'kind = "predict"', "needs a [lesson.question]"),
+        ('sketch = "sketches/other.py"', STEP + 'kind = "lab"', "step “first”: lab and kind"),
+        ('sketch = "sketches/other.py"', STEP + 'views = ["rular"]', "views 1 must be one of"),
+        ('sketch = "sketches/other.py"', STEP + 'sketch = "x.py"', "unknown key, sketch"),
     ],
     ids=lambda it: it[:20],
 )
-def test_a_mistake_names_its_place(load, old, new, words):
+def test_a_mistake_names_its_place(old, new, words):
     with pytest.raises(LessonsError) as refusal:
         load(LESSONS.replace(old, new))
     assert words in str(refusal.value)
 
 
-def test_a_file_saved_on_windows_reads_the_same(load):
+def test_a_file_saved_on_windows_reads_the_same():
     text = LESSONS.replace("A spring", "Física ばね")
     windows = (
         text.replace("\n", "\r\n").replace("sketches/", "sketches\\\\").replace(" = ", "\t=\t")
@@ -59,6 +70,17 @@ def test_a_file_saved_on_windows_reads_the_same(load):
     assert load(windows, "utf-8-sig") == load(text)
 
 
-def test_another_encoding_is_refused_with_the_cure(load):
+def test_another_encoding_is_refused_with_the_cure():
     with pytest.raises(LessonsError, match="pick UTF-8"):
         load(LESSONS, "utf-16")
+
+
+def test_a_huge_file_is_refused(course):
+    (course.folder.root / "lessons.toml").write_text("#" * 1_000_001)
+    with pytest.raises((LessonsError, Refusal), match="1 MB"):
+        Course(course.folder.root)
+
+
+def test_lessons_can_name_every_view_and_measure():
+    assert set(get_args(View)) == {"code", *VIEWS}
+    assert set(get_args(Measure)) == set(MEASURES)

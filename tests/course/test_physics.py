@@ -5,7 +5,7 @@ import pytest
 
 from engine.course.folder import shipped_folder
 from engine.course.lessons import load_lessons
-from engine.course.measures import MEASURES
+from engine.motion.measures import MEASURES
 from engine.course.physics import Chain, Constants
 from engine.course.sliders import Slider
 from engine.course.stability import BlowUpWatch

@@ -4,7 +4,7 @@ import builtins
 
 import pytest
 
-from engine.api import MouseButton
+from engine.api.events import MouseButton
 from engine.files import Refusal
 from engine.live.tweaks import Tweak, values_of
 from tests.live.desk import FALL

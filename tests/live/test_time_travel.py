@@ -7,7 +7,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from engine.api import Key, MouseMove
+from engine.api.events import Key, MouseMove
 from engine.live.history import KEY_PICTURE_EVERY, History
 from engine.live.sketch import Options
 from tests.live.desk import FALL

@@ -1,26 +1,16 @@
 """The cloth and the jelly, and what every sketch built on `Springs` must withstand."""
 
-import shutil
-from pathlib import Path
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pygame import BUTTON_LEFT
 
-from engine.api import MouseButton, MouseMove
-from engine.live.live import LiveSketch
-from engine.live.sketch import Options
-
-SKETCHES = Path(__file__).parents[2] / "sketches"
+from tests.sketches.playing import Playing
 
 # Each sketch goes by the name of its network.
-PATHS = {
-    "hair": SKETCHES / "06_curly_hair.py",
-    "cloth": SKETCHES / "gallery" / "cloth.py",
-    "jelly": SKETCHES / "gallery" / "jelly.py",
-}
+LESSON_OF = {"hair": "curly-hair", "cloth": "cloth", "jelly": "jelly"}
 SHARED = {"gravity": (-10, 30), "mass": (0.5, 5), "timeStep": (0.02, 0.5), "damping": (0, 5)}
 SLIDERS = {
     "hair": SHARED
@@ -28,117 +18,96 @@ SLIDERS = {
     "cloth": SHARED | {"stiffness": (50, 1000), "wind": (-10, 10), "tearLength": (12, 60)},
     "jelly": SHARED | {"stiffness": (2, 100), "springDamping": (0, 2), "friction": (0, 1)},
 }
-every_sketch = pytest.mark.parametrize("name", PATHS)
+every_sketch = pytest.mark.parametrize("name", LESSON_OF)
 
 
-def start(name, path=None, *, rewindable=False, **tweaks):
-    live = LiveSketch(path or PATHS[name], options=Options(drawing=False), rewindable=rewindable)
-    live.tweak_many(({"strandCount": 20} if name == "hair" else {}) | tweaks)
-    return live
+def start(name, **tweaks):
+    return Playing(LESSON_OF[name], **({"strandCount": 20} if name == "hair" else {}) | tweaks)
 
 
-def play(live, frames):
-    for _ in range(frames):
-        live.step()
-    assert live.problem is None
-
-
-def drag(live, route):
-    """Press at the first place, move to each of the others in one frame, and let go."""
-    live.sketch.send(MouseButton(*route[0], BUTTON_LEFT, True))
-    for place in route:
-        live.sketch.send(MouseMove(*place))
-        play(live, 1)
-    live.sketch.send(MouseButton(*route[-1], BUTTON_LEFT, False))
-
-
-def places(live, name):
-    return live.sketch.value(name).position.copy()
+def places(run, name):
+    return run[name].position.copy()
 
 
 @every_sketch
 def test_it_draws_without_a_warning(name):
-    live = LiveSketch(PATHS[name])
-    play(live, 3)
-    assert not live.notices
+    assert not Playing(LESSON_OF[name], drawing=True).play(3).api.warnings
 
 
 @every_sketch
 def test_every_corner_of_the_sliders_acts_live_and_stays_finite(name):
-    live, sliders = start(name), SLIDERS[name]
-    runs = live.runs
+    run, sliders = start(name), SLIDERS[name]
     for count in range(2 ** len(sliders)):
         corner = count ^ (count >> 1)  # A Gray code: one slider jumps at a time.
-        live.tweak_many({key: sliders[key][corner >> bit & 1] for bit, key in enumerate(sliders)})
-        play(live, 1)
-    assert np.isfinite(places(live, name)).all()
-    assert live.runs == runs
+        run.slide(**{key: sliders[key][corner >> bit & 1] for bit, key in enumerate(sliders)})
+        run.play(1)
+    assert np.isfinite(places(run, name)).all()
 
 
 @every_sketch
 def test_the_stiffest_corner_stays_bounded_without_any_damping(name):
     highest = {key: high for key, (_, high) in SLIDERS[name].items()}
-    live = start(name, **highest | {"mass": SHARED["mass"][0], "damping": 0})
-    play(live, 60)
-    assert np.abs(places(live, name) - 200).max() < 1000
+    run = start(name, **highest | {"mass": SHARED["mass"][0], "damping": 0})
+    run.play(60)
+    assert np.abs(places(run, name) - 200).max() < 1000
 
 
 @every_sketch
 @settings(max_examples=5)
 @given(st.lists(st.tuples(*[st.integers(-3000, 3000)] * 2), min_size=5, max_size=20))
 def test_a_violent_drag_stays_finite(name, route):
-    live = start(name)
-    drag(live, [(200, 140), *route])
-    play(live, 10)
-    assert np.isfinite(places(live, name)).all()
+    run = start(name)
+    run.drag([(200, 140), *route])
+    run.play(10)
+    assert np.isfinite(places(run, name)).all()
 
 
 @every_sketch
-def test_a_save_carries_on_mid_swing(name, tmp_path):
-    path = Path(shutil.copy(PATHS[name], tmp_path))
-    edited, untouched = start(name, path), start(name)
-    for live in edited, untouched:
-        play(live, 10)
-    path.write_text(path.read_text().replace("gravity = 10", "gravity = 20"))
-    edited.reload()
+def test_a_save_carries_on_mid_swing(name):
+    edited, untouched = start(name), start(name)
+    for run in edited, untouched:
+        run.play(10)
+    source = edited.source
+    texts = {path: it.replace("gravity = 10", "gravity = 20") for path, it in source.texts.items()}
+    assert edited.edit(replace(source, texts=texts)) == ""
     assert (places(edited, name) == places(untouched, name)).all()
-    for live in edited, untouched:
-        play(live, 3)
+    for run in edited, untouched:
+        run.play(3)
     assert places(edited, name)[:, 1].mean() > places(untouched, name)[:, 1].mean()
 
 
 @every_sketch
 def test_rewinding_and_playing_again_repeats_the_run_exactly(name):
-    live = start(name, rewindable=True)
-    drag(live, [(200, 140), (210, 170), (240, 220)])
-    play(live, 2)
-    earlier = places(live, name)
-    play(live, 10)
-    later = places(live, name)
-    live.seek(5)
-    assert (places(live, name) == earlier).all()
-    play(live, 10)
-    assert (places(live, name) == later).all()
+    run = start(name, rewindable=True)
+    run.drag([(200, 140), (210, 170), (240, 220)])
+    run.play(2)
+    earlier = places(run, name)
+    run.play(10)
+    later = places(run, name)
+    run.seek(5)
+    assert (places(run, name) == earlier).all()
+    run.play(10)
+    assert (places(run, name) == later).all()
 
 
 def test_the_cloth_survives_the_breeze_and_a_gentle_pull_but_tears_on_a_hard_one():
-    live = start("cloth")
-    whole = len(live.sketch.value("cloth").ends)
-    play(live, 60)
-    drag(live, [(200 + step, 200) for step in range(30)])
-    play(live, 10)
-    assert live.sketch.value("threadCount") == whole
-    drag(live, [(200, 130 + 6 * step) for step in range(30)])
-    assert whole / 2 < live.sketch.value("threadCount") < whole
+    run = start("cloth")
+    whole = len(run["cloth"].ends)
+    run.play(60)
+    run.drag([(200 + step, 200) for step in range(30)])
+    run.play(10)
+    assert run["threadCount"] == whole
+    run.drag([(200, 130 + 6 * step) for step in range(30)])
+    assert whole / 2 < run["threadCount"] < whole
 
 
 def test_the_jelly_can_be_thrown_and_settles_in_its_own_shape():
-    live = start("jelly")
-    drag(live, [(200 + 12 * step, 130 - 4 * step) for step in range(8)])
-    play(live, 1)
-    assert live.sketch.value("middleX") > 260
-    play(live, 500)
-    jelly = live.sketch.value("jelly")
+    run = start("jelly")
+    run.drag([(200 + 12 * step, 130 - 4 * step) for step in range(8)])
+    run.play(1)
+    assert run["middleX"] > 260
+    run.play(500)
+    jelly = run["jelly"]
     assert jelly.position[:, 1].max() == pytest.approx(360, abs=0.01)
     assert np.abs(jelly.length - jelly.restLength).max() < 12
     assert np.abs(jelly.velocity).max() < 1

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from engine.cli.main import main
+from tests.sketches.playing import Playing, source_of
 
 
 @pytest.fixture(scope="module")
@@ -148,3 +149,24 @@ def test_the_error_halves_with_the_time_step(trace, damping):
 )
 def test_resting_places(trace, lesson, names, constants, place):
     assert trace(lesson, 1200, names, **constants)[-1] == pytest.approx(place, abs=0.01)
+
+
+def test_the_chain_keeps_its_columns_and_its_start(folder, capsys):
+    assert main(["trace", "5", "--frames=1", "--vars=position", "--course", str(folder)]) == 0
+    header, first, _ = capsys.readouterr().out.splitlines()
+    assert header.split(",")[1:4] == ["position[0][0]", "position[0][1]", "position[1][0]"]
+    assert [float(it) for it in first.split(",")[1::2]] == [241, 273, 305, 337, 369]
+
+
+def test_the_mouse_holds_the_nearest_mass_of_the_chain_until_it_lets_go():
+    run = Playing("spring-chain").play(600).mouse(215, 190).play()
+    run.mouse(100, 300).play(5)
+    assert (run["held"], run["position"][1]) == (1, [100, 300])
+    assert run.mouse(100, 300, down=False).play(700)["position"][1] == pytest.approx(
+        [209, 188], abs=0.1
+    )
+
+
+def test_another_mass_count_makes_a_new_chain():
+    run = Playing("spring-chain").play(5)
+    assert "massCount" in run.edit(source_of("spring-chain", massCount=7))

@@ -2,51 +2,22 @@
 
 import itertools
 import math
-from pathlib import Path
 
 import numpy as np
 import pytest
-from pygame import BUTTON_LEFT
 from pytest import approx
 
-from engine.api import Key, MouseButton, PVector
-from engine.course.lessons import load_lessons
-from engine.live.readings import flatten, variables
-from engine.live.script import Script
-from engine.live.sketch import Options, Sketch
+from engine.api.vector import PVector
+from engine.motion.values import flatten
+from tests.sketches.playing import LESSONS, Playing
 
-ROOT = Path(__file__).parents[2]
-LESSONS = {
-    it.id: it for it in load_lessons(ROOT / "lessons.toml") if it.course == "Vectors in motion"
-}
-every_sketch = pytest.mark.parametrize("name", LESSONS)
+VECTORS = [name for name, lesson in LESSONS.items() if lesson.course == "Vectors in motion"]
+every_sketch = pytest.mark.parametrize("name", VECTORS)
 
 
-class Run(Sketch):
-    def __init__(self, name, *, drawing=False, **tweaks):
-        path = ROOT / LESSONS[name].sketch
-        super().__init__(Script(path, path.read_bytes()), tweaks, Options(drawing=drawing))
-        self.start()
-
-    def __getitem__(self, name):
-        return self.value(name)
-
-    def play(self, frames=1):
-        for _ in range(frames):
-            self.step()
-        return self
-
-    def keys(self, letters, down=True):
-        for letter in letters:
-            self.send(Key(ord(letter), letter, down))
-        return self
-
-    def mouse(self, x, y, down=True):
-        self.send(MouseButton(x, y, BUTTON_LEFT, down))
-        return self
-
+class Run(Playing):
     def numbers(self):
-        return [it for name, value in variables(self).items() for _, it in flatten(name, value)]
+        return [it for name, value in self.variables.items() for _, it in flatten(name, value)]
 
 
 def xy(vector):
@@ -66,7 +37,7 @@ def test_it_moves_by_itself_for_600_frames_without_a_warning(name):
 def test_every_corner_of_the_sliders_acts_live_and_stays_in_bounds(name):
     run, sliders = Run(name), LESSONS[name].sliders
     for corner in itertools.product(*[(it.min, it.max) for it in sliders.values()]):
-        assert run.edit(run.script, dict(zip(sliders, corner, strict=True))) is None
+        run.slide(**dict(zip(sliders, corner, strict=True)))
         assert np.abs(run.play(3).numbers()).max() < 1e5
 
 
@@ -247,7 +218,7 @@ def test_the_camera_centres_what_it_looks_at_and_shrinks_with_depth():
 )
 def test_lines_are_cut_at_the_near_plane(depths, drawn):
     run, seen = Run("walk-3d").play(), []
-    run.program.namespace["line"] = lambda x1, y1, x2, y2: seen.extend([x1, x2])
+    run.namespace["line"] = lambda x1, y1, x2, y2: seen.extend([x1, x2])
     run["line3d"](*(run["eye"] + run["right"] + run["forward"] * it for it in depths))
     assert seen == approx([200 + 260 / depth for depth in drawn])
 

@@ -1,0 +1,75 @@
+"""Plays a Replay from its start, with its input, edits and tweaks."""
+
+import sys
+from collections import deque
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from engine.api.frame import Frame
+from engine.files import Refusal
+from engine.live.disk import Disk
+from engine.live.library import notes_on
+from engine.live.messages import Replay
+from engine.live.run import Run
+from engine.live.unseen import progress
+from engine.paint.painter import Painter
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+
+class Playback:
+    def __init__(self, replay: Replay, painting: bool, for_real: bool) -> None:
+        self.replay, self._painting, self._for_real = replay, painting, for_real
+        self._painter = Painter()
+        self._unpainted: list[Frame] = []
+
+    def image(self) -> "Image":
+        self._paint()
+        return self._painter.image()
+
+    def _paint(self) -> None:
+        for frame in self._unpainted:
+            try:
+                self._painter.paint(frame, replay=not self._for_real)
+            except OSError as error:
+                raise Refusal(f"Cannot save {error.filename}: {error.strerror}.") from None
+        self._unpainted.clear()
+
+    def __iter__(self) -> Iterator[tuple[int, Run]]:
+        """Each step from first to last, and the run after it. Raises the Problem that ends it."""
+        replay, for_real = self.replay, self._for_real
+        journal = deque(replay.journal)
+        disk = Disk(holding=not for_real)
+        run = Run(
+            replay.source,
+            drawing=self._painting,
+            disk=disk,
+            muted=not for_real,
+            started=replay.started,
+        )
+        for note in notes_on(run.source) if for_real else ():
+            print(note, file=sys.stderr)
+        try:
+            for number in range(replay.last + 1):
+                while journal and journal[0][0] <= number:
+                    run.repeat(journal.popleft()[1])
+                if (not number or run.step()) and self._painting:
+                    self._add(run.frame)
+                if run.finished:
+                    return
+                if number >= replay.first:
+                    yield number, run
+                progress(number / (replay.last or 1))
+        finally:
+            disk.close()
+            for warning in run.api.warnings if for_real else ():
+                print(warning, file=sys.stderr)
+
+    def _add(self, frame: Frame) -> None:
+        """A frame that the next one covers is painted only if somebody looks at it."""
+        if frame.clears:
+            self._unpainted.clear()
+        self._unpainted.append(frame)
+        if not frame.clears or any(op[0] == "save" for op in frame.ops):
+            self._paint()

@@ -1,0 +1,154 @@
+"""A mistake in a build step never passes, and its feedback names it."""
+
+import pytest
+
+from tests.course.building import edited, verdict, written
+
+CIRCLE = "    circle(200, positionY, 30)\n"
+WIPE = '    background("white")\n'
+SPEED_UP = "    velocityY += accelerationY * timeStep\n"
+MOVE = "    positionY += velocityY * timeStep\n"
+PULL_BACK = "        if i > 0:\n            force[i - 1] -= spring\n"
+UNIT = "span.copy().normalize()"
+UNGUARDED = "np.where(length > 0, length, 1)", "length"
+ONE_LOOP = """\
+        if i + 1 < massCount:
+            force[i] += stiffness * (position[i + 1] - position[i])
+        velocity[i] += force[i] / mass * timeStep
+        position[i] += velocity[i] * timeStep
+"""
+SECOND_LOOP = """\
+        velocity[i] += force[i] / mass * timeStep
+        position[i] += velocity[i] * timeStep
+        here"""
+
+# The step, with the style if it is not that of the hints; words of the feedback; and the edits.
+MISTAKES = [
+    ("draw-it", "off the canvas", "positionY = 100", "positionY = 1000"),
+    ("draw-it", "off the canvas", "circle(200", "circle(-40"),
+    ("draw-it", "does not draw a circle", "circle(200, positionY, 30)", "rect(9, 9, 9, 9)"),
+    ("draw-it", "positiony", "200, positionY", "200, positiony"),
+    ("draw-it", "Line 13", ", 30)", ", 30"),
+    ("move-it", "global", "    global positionY\n", ""),
+    ("move-it", "same place in every frame", "    global positionY\n", "    positionY = 100\n"),
+    ("move-it", "same place in every frame", "positionY += vel", "positionY = vel"),
+    ("move-it", "in step with timeStep", "velocityY * timeStep", "velocityY"),
+    ("move-it", "in step with timeStep", "* timeStep", "* 0.1"),
+    ("move-it", "in step with timeStep", "* timeStep", "+ timeStep"),
+    ("move-it", "does not move", "200, positionY", "200, 100"),
+    ("move-it", "does not move", "velocityY = 10", "velocityY = 0"),
+    ("wipe", "wiped as soon as", WIPE + CIRCLE, CIRCLE + WIPE),
+    ("wipe", "wiped as soon as", WIPE + CIRCLE, CIRCLE + "    rect(-9, -9, 999, 999)\n"),
+    ("wipe", "old circles stay", WIPE, "", "def draw", "def setup():\n" + WIPE + "def draw"),
+    ("fall", "heavier particle falls more slowly", "mass * gravity", "gravity"),
+    ("fall", "heavier particle falls faster", "forceY / mass", "forceY"),
+    ("fall", "when timeStep changes", "accelerationY * timeStep", "accelerationY"),
+    ("fall", "when timeStep changes", "velocityY * timeStep", "velocityY"),
+    ("fall", "when timeStep changes", "* timeStep", "* 0.1"),
+    ("fall", "not a number", "mass * gravity", "mass * 10"),
+    ("fall", "not a number", "forceY / mass", "10"),
+    ("fall", "wrong way", "mass * gravity", "-mass * gravity"),
+    ("fall", "starts afresh", "velocityY += acc", "velocityY = acc"),
+    ("fall", "global", "global positionY, velocityY", "global positionY"),
+    ("fall", "accelerates at 14", "forceY = weight", "forceY = 2 * weight"),
+    ("fall", "sideways", "circle(200", "circle(positionY"),
+    ("fall", "whole pixel", "200, positionY", "200, int(positionY * 9)"),
+    ("fall", "gravity = 10", "gravity = 10\n", "", "mass * gravity", "mass * 10"),
+    ("spring", "pushes the mass away", "-stiffness", "stiffness"),
+    ("spring", "pushes the mass away", "positionY - anchorY", "anchorY - positionY"),
+    ("spring", "toward y = -150", "positionY - anchorY", "positionY + anchorY"),
+    ("spring", "Gravity has no effect", "weight + springY", "springY"),
+    ("spring", "Change the velocity first", SPEED_UP + MOVE, MOVE + SPEED_UP),
+    ("spring", "Nothing pulls it back", "weight + springY", "weight"),
+    ("spring", "not a number", "-stiffness", "-7"),
+    ("spring", "as if stiffness were 10", "-stiffness", "-2 * stiffness"),
+    ("spring", "Divide the pull by mass", "forceY / mass", "gravity + springY"),
+    ("spring", "either side of the anchor", "* stretchY", "* abs(stretchY)", "= 100", "= 170"),
+    ("spring", "twice the pull", "* stretchY", "* stretchY**3 / 5000"),
+    ("spring", "heavier particle", "mass * gravity", "gravity"),
+    ("damp", "pushes along the motion", "-damping", "damping"),
+    ("damp", "velocityY *= 0.98", " + dragY", "", MOVE, "    velocityY *= 0.98\n" + MOVE),
+    ("damp", "velocityY *= 0.98", "-damping", "-4"),
+    ("damp", "stops dead", " + dragY", "", MOVE, "    velocityY *= damping\n" + MOVE),
+    ("damp", "Nothing slows it", " + dragY", ""),
+    ("damp", "as if damping were 2.7", "-damping", "-damping * mass"),
+    ("damp", "how stiff", "-damping * velocityY", "-damping * stretchY"),
+    ("damp", "Nothing pulls it back", "weight + springY + dragY", "weight + dragY"),
+    ("sideways", "a Y left", "positionX - anchorX", "positionY - anchorX"),
+    ("sideways", "a Y left", "positionX - anchorX", "positionX - anchorY"),
+    ("sideways", "a Y left", "* stretchX", "* stretchY"),
+    ("sideways", "a Y left", "-damping * velocityX", "-damping * velocityY"),
+    ("sideways", "a Y left", "springX + dragX", "springY + dragX"),
+    ("sideways", "a Y left", "forceX / mass", "forceY / mass"),
+    ("sideways", "a Y left", "positionX += velocityX", "positionX += velocityY"),
+    ("sideways", "a Y left", "positionX += velocityX", "positionY += velocityX"),
+    ("sideways", "a Y left", "velocityX += forceX", "velocityY += forceX"),
+    ("sideways", "toward x = -200", "positionX - anchorX", "positionX + anchorX"),
+    ("sideways", "Leave the weight out", "forceX = springX", "forceX = weight + springX"),
+    ("sideways", "Sideways: Nothing slows", "springX + dragX", "springX"),
+    ("sideways", "Sideways: The spring pushes", "-stiffness * stretchX", "stiffness * stretchX"),
+    ("sideways", "never moves sideways", "circle(positionX", "circle(200"),
+    ("second-mass", "does not pull back", "    forceY -= springY2\n", ""),
+    ("second-mass", "pushes the mass above away", "-= springY2", "+= springY2"),
+    (
+        "second-mass",
+        "each hang from a fixed point",
+        *("positionY2 - positionY", "positionY2 - anchorY", "    forceY -= springY2\n", ""),
+    ),
+    ("second-mass", "hangs from a fixed point", "positionY2 - positionY", "positionY2 - anchorY"),
+    ("second-mass", "fly apart", "-stiffness * stretchY2", "stiffness * stretchY2"),
+    ("second-mass", "its own weight", "forceY2 = weight + ", "forceY2 = "),
+    ("second-mass", "its own -damping", "springY2 + dragY2", "springY2"),
+    ("second-mass", "its own -damping", "-= springY2", "-= springY2 + dragY2"),
+    ("second-mass", "Only one mass", "    circle(positionX, positionY2, 30)\n", ""),
+    ("second-mass video", "does not pull back", "    forceY += pullY\n", ""),
+    ("second-mass video", "Sideways: The lower spring does not", "    forceX += pullX\n", ""),
+    ("second-mass classes", "does not pull back", "    upper.push += pull\n", ""),
+    ("many", "Find every force first", SECOND_LOOP, "        here", PULL_BACK, ONE_LOOP),
+    (
+        "many",
+        "Find every force first",
+        *(SECOND_LOOP, "        here", PULL_BACK, PULL_BACK + ONE_LOOP.replace("if i", "if 0 <= i")),
+    ),
+    ("many", "does not pull back", PULL_BACK, ""),
+    ("many", "has 4 moving masses", "range(massCount)", "range(4)"),
+    ("many", "has 2 moving masses", "range(massCount)", "range(massCount - 1)"),
+    ("many", "each hang from a fixed", "position[i] - above", "position[i] - anchor", PULL_BACK, ""),
+    ("many", "Nothing holds the masses up", "if i > 0", "if True"),
+    ("many", "as a chain", "force[i - 1] -=", "force[i - 1] ="),
+    ("many", "With massCount at 1", "215 + 15 * i", "215 + 60 * i / (massCount - 1)"),
+    ("rest-length", "distance is 0", UNIT, "span / span.mag()"),
+    ("rest-length lists", "distance is 0", "max(sqrt(dx * dx + dy * dy), 0.000001)", "mag(dx, dy)"),
+    ("rest-length arrays", "distance is 0", *UNGUARDED, "range(2)", "range(1)", "dt / 2", "dt"),
+    ("rest-length arrays", "distance of 0", *UNGUARDED, "[-13.0, 9.0]", "[0.0, 0.0]"),
+    ("rest-length", "length 1", UNIT, "span"),
+    ("rest-length", "length 1", "span - direction * restLength", "span * (span.mag() - restLength)"),
+    ("rest-length", "end up 0 apart", "span - direction * restLength", "span"),
+    ("rest-length", "end up 35 apart", UNIT, "PVector(1, 1)"),
+    ("rest-length", "along the line between", UNIT, "PVector(0, 1)"),
+    ("rest-length", "not a number", "direction * restLength", "direction * 18"),
+    ("rest-length", "end up", "span - direction", "span + direction"),
+    ("curl", "without a wave", "        wanted.rotate(sin(i))\n", ""),
+    ("curl", "without a wave", "sin(i)", "0.7"),
+    ("curl", "without a wave", "        spring -= support * (span - wanted)\n", ""),
+    ("curl", "support at 0", "support * (span", "20 * (span"),
+    ("curl", "even with support at 0", "span - direction * restLength", "span - PVector(9 * sin(i), 9)"),
+    ("ponytail", "does not follow", "anchor.set(mouseX, mouseY)", "pass"),
+    ("ponytail", "does not follow", "anchor.set(mouseX, mouseY)", "anchor.x = mouseX"),
+    ("ponytail", "Only some", "root = anchor +", "root = (anchor if n else PVector(9, 9)) +"),
+    ("ponytail", "far from the mouse", "mouseX, mouseY", "mouseX + 200, mouseY"),
+    ("ponytail", "one strand", "PVector(5 * n, 0)", "PVector(0, 0)"),
+    ("ponytail", "one strand", "range(strandCount)", "range(1)"),
+    ("ponytail", "one block", "anchor.set(mouseX, mouseY)", "translate(mouseX - 200, mouseY - 40)"),
+    ("ponytail", "never comes to rest", " + drag", ""),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("row", MISTAKES, ids=lambda row: f"{row[0]}-{row[1]}")
+def test_a_mistake_is_named(row):
+    place, words, *edits = row
+    step, _, style = place.partition(" ")
+    result = verdict(step, edited(written(style or "hints", step), *edits))
+    assert not result.met
+    assert words in result.feedback
+    assert len(result.feedback) <= 145

@@ -1,0 +1,116 @@
+"""Right answers to the build steps pass, however they are written."""
+
+import pytest
+
+from engine.course.building.checks import CHECKS
+from engine.course.building.stages import catch_up, stage
+from engine.course.steps import BUILD_IDS
+from engine.live.tweaks import Tweak
+from tests.course.building import HAIR, LAST_STEP, edited, steps_of, verdict, written
+
+every_style_and_step = pytest.mark.parametrize(
+    ("style", "step"), [(style, step) for style in LAST_STEP for step in steps_of(style)]
+)
+
+
+def assert_passes(step, text, tweaks=None):
+    result = verdict(step, text, tweaks)
+    assert result.met, f"{step}: {result.feedback}"
+
+
+def test_every_step_has_a_check():
+    assert tuple(CHECKS) == BUILD_IDS
+
+
+@every_style_and_step
+def test_a_right_answer_passes(style, step):
+    assert_passes(step, written(style, step))
+
+
+@every_style_and_step
+def test_the_work_of_the_step_before_does_not(style, step):
+    at = BUILD_IDS.index(step)
+    result = verdict(step, written(style, BUILD_IDS[at - 1]) if at else stage("start"))
+    assert not result.met
+    assert 20 < len(result.feedback) <= 140
+
+
+@pytest.mark.parametrize(
+    ("style", "reached"),
+    [*LAST_STEP.items(), ("hints", "second-mass"), ("classes", "rest-length"), ("lists", "damp")],
+)
+def test_later_work_still_passes_the_earlier_steps(style, reached):
+    for step in BUILD_IDS[: BUILD_IDS.index(reached)]:
+        assert_passes(step, written(style, reached))
+
+
+def test_catching_up_gives_the_step_before():
+    assert [catch_up(it) for it in BUILD_IDS] == [stage(it) for it in ("start", *BUILD_IDS[:-1])]
+
+
+@pytest.mark.parametrize("step", BUILD_IDS[1:9])
+def test_the_learners_own_sliders_do_not_matter(step):
+    wild = {"timeStep": Tweak(0, 0.1), "mass": Tweak(1e-9, 30), "stiffness": Tweak(-4e4, 7)}
+    assert_passes(step, stage(step), wild)
+
+
+MOVE = "    positionY += velocityY * timeStep\n"
+BALL = "    circle(200, positionY, 30)\n"
+FLOOR = MOVE + "    if positionY > 230:\n        velocityY = -abs(velocityY)\n"
+TRAIL = """\
+    trail.append(positionY)
+    for y in trail[-20:]:
+        circle(200, y, 3)
+"""
+CLOUD = "    circle(frameCount % width, 30 + 5 * sin(frameCount / 9), 80)\n"
+VERLET = """\
+    global before
+    moved = positionY + (positionY - before) + accelerationY * timeStep**2
+    before, positionY = positionY, moved
+"""
+EXTRAS = {
+    "floor": ("damp", MOVE, FLOOR),
+    "trail": ("damp", BALL, TRAIL + BALL, "velocityY = 0\n", "velocityY = 0\ntrail = []\n"),
+    "cloud": ("damp", BALL, CLOUD + BALL),
+    "shadow": ("sideways", "    coil", "    circle(positionX, 390, 50)\n    coil"),
+    "wind": ("sideways", "springX + dragX", "springX + dragX + 25"),
+    "1D rest length": ("damp", "positionY - anchorY", "positionY - anchorY - 40"),
+    "anchor on the diagonal": ("sideways", "anchorY = 150", "anchorY = 200"),
+    "rest line": ("damp", BALL, BALL + "    point(0, anchorY + weight / stiffness)\n"),
+    "wraps round": ("wipe", MOVE, MOVE + "    positionY %= height\n"),
+    "very slow": ("wipe", "velocityY = 10", "velocityY = 0.05"),
+    "very fast": ("wipe", "velocityY = 10", "velocityY = 3000"),
+    "Verlet": ("spring", MOVE, VERLET, "velocityY = 0\n", "velocityY = 0\nbefore = 100\n"),
+    "k beside stiffness": ("damp", "damping = 4", "damping = 4\nk = 3", "-stiffness", "-k"),
+    "gravity on a key": (
+        "damp",
+        "def draw",
+        "def keyPressed():\n    global gravity\n    gravity = -gravity\n\ndef draw",
+    ),
+    "only a drag moves it sideways": (
+        "sideways",
+        "positionX = 100",
+        "positionX = 200",
+        "    background",
+        "    if mousePressed:\n        positionX, velocityX = mouseX, 0\n    background",
+    ),
+}
+
+
+@pytest.mark.parametrize("extra", EXTRAS)
+def test_extras_do_no_harm(extra):
+    reached, *edits = EXTRAS[extra]
+    for step in BUILD_IDS[: BUILD_IDS.index(reached) + 1]:
+        assert_passes(step, edited(stage(reached), *edits))
+
+
+@pytest.mark.parametrize("name", HAIR)
+def test_hair_of_other_makes_passes_every_step(name):
+    for step in BUILD_IDS:
+        assert_passes(step, HAIR[name])
+
+
+def test_a_long_strand_of_a_fixed_length_passes():
+    text = edited(stage("ponytail"), "massCount = 12\n", "", "massCount", "16", "= 8\n", "= 3\n")
+    for step in "spring", "curl", "ponytail":
+        assert_passes(step, text)
