@@ -161,7 +161,8 @@ class Child:
         blame = self._blame or Oversized()
         if blame.file:
             self._place = Path(blame.file), blame.line
-        cause = f"The sketch was using more than {MEMORY_LIMIT / 2**30:g} GB of memory, and was stopped."
+        limit = f"{MEMORY_LIMIT / 2**30:g} GB"
+        cause = f"The sketch was using more than {limit} of memory, and was stopped."
         if blame.variable:
             return self._problem(cause, f"{blame.variable} holds the most. Keep less in it.")
         return self._problem(cause, "Look for a huge number, or a list that only grows.")

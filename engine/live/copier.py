@@ -8,7 +8,7 @@ import io
 import marshal
 import pickle
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from enum import EnumType
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
@@ -30,7 +30,8 @@ class Copier:
         self._shared: dict[Name, Any] = {}
         self._names: dict[int, Name] = {}
         self._owners: dict[Name, Any] = {}  # the functions and classes, which can hold state
-        self.is_fixed_order: Callable[[object], bool] | None = None  # for a sketch that has sets
+        # For a sketch that has sets: the names that it uses in a way that depends on order.
+        self.ordered: frozenset[str] | None = None
         self.share(given)
         self.share({(name,): module for name, module in sketch.modules.by_name.items()})
         for name, value in top_level.items():
@@ -85,9 +86,10 @@ class Copier:
     def dumps(self, value: Any) -> bytes:
         file = _Bounded()
         freezer = _Freezer(file, self._names, self._sketch)
-        if self.is_fixed_order:
+        if self.ordered is not None:
             freezer = _SetFinder(file, self._names, self._sketch)
-            freezer.is_fixed_order = self.is_fixed_order
+            variables = self._sketch.namespace.items()
+            freezer.harmless = {id(it) for name, it in variables if name not in self.ordered}
         freezer.dump(value)
         return file.getvalue()
 
@@ -171,10 +173,10 @@ class _Freezer(pickle.Pickler):
 class _SetFinder(_Freezer):
     """A copy of a set may give its items in another order. Asking about every object is slow."""
 
-    is_fixed_order: Callable[[object], bool]
+    harmless: set[int]
 
     def persistent_id(self, value: Any) -> None:
-        if isinstance(value, set | frozenset) and not self.is_fixed_order(value):
+        if isinstance(value, set | frozenset) and len(value) > 1 and id(value) not in self.harmless:
             raise Refusal("has no fixed order, as a list would")
 
 

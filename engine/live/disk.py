@@ -17,11 +17,12 @@ from typing import IO, Any
 from weakref import WeakSet
 
 WRITING = os.O_WRONLY | os.O_RDWR | os.O_CREAT | os.O_TRUNC
-REFUSED = frozenset(
-    """os.remove os.rename os.rmdir os.mkdir os.truncate os.link os.symlink os.chmod os.utime
-    os.system os.exec os.spawn os.posix_spawn os.startfile subprocess.Popen sqlite3.connect
-    shutil.copyfile shutil.rmtree _winapi.CopyFile2""".split()
-)
+REFUSED = {  # audit events
+    *("os.remove", "os.rename", "os.rmdir", "os.mkdir", "os.truncate", "os.link", "os.symlink"),
+    *("os.chmod", "os.utime", "os.system", "os.exec", "os.spawn", "os.posix_spawn", "os.startfile"),
+    *("subprocess.Popen", "sqlite3.connect", "shutil.copyfile", "shutil.rmtree"),
+    "_winapi.CopyFile2",
+}
 real_open, real_exists = io.open, os.path.exists
 _open_for_writing: WeakSet[IO[Any]] = WeakSet()
 
@@ -34,7 +35,7 @@ class Disk:
 
     def __init__(self, *, holding: bool) -> None:
         self.holding = holding
-        self.held_back = self.refused = False
+        self.held_back = self.refused = self.has_written = False
         self._scratch: dict[Path, bytes] = {}
         self._written: WeakSet[IO[Any]] = WeakSet()
         _install()
@@ -46,6 +47,7 @@ class Disk:
             return self._open_scratch(path.absolute(), mode, *options, **named)
         file: IO[Any] = real_open(path, mode, *options, **named)
         if writing:
+            self.has_written = True
             self._written.add(file)
             _open_for_writing.add(file)
         return file

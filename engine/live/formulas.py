@@ -8,12 +8,13 @@ from engine.api.api import Api
 from engine.core.edits import Formulas
 
 # Functions and methods, of the API, Python, math and numpy, that only give a value.
-CALLS = frozenset(
-    """PVector color lerpColor map constrain lerp norm dist mag sq fromAngle heading magSq copy
+_CALLS = """
+    PVector color lerpColor map constrain lerp norm dist mag sq fromAngle heading magSq copy
     abs min max pow round sum len range int float str bool list tuple dict set zip enumerate sorted
     sin cos tan asin acos atan atan2 radians degrees sqrt exp log floor ceil hypot
-    array zeros ones full zeros_like arange linspace outer stack vstack hstack reshape""".split()
-)
+    array zeros ones full zeros_like arange linspace outer stack vstack hstack reshape
+"""
+CALLS = frozenset(_CALLS.split())
 
 
 def formulas_for(names: dict[str, Any]) -> Formulas:

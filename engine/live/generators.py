@@ -1,7 +1,7 @@
 """The global generators of numpy and the standard library, made private to one run."""
 
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from importlib import import_module
 from typing import Any, ClassVar
 
@@ -42,7 +42,7 @@ class Generators:
         self.claim()
         return {name: getattr(sys.modules[name], MODULES[name][0])() for name in self._used}
 
-    def restore(self, state: dict[str, Any]) -> None:
+    def restore(self, state: Mapping[str, Any]) -> None:
         self.claim()
         for name in self._used:
             module = import_module(name)

@@ -83,7 +83,10 @@ class Library:
     def explain(self, error: BaseException) -> Problem:
         from engine.live.advice import explain
 
-        return explain(error, self.path, self.texts)
+        problem = explain(error, self.path, self.texts)
+        asked_for = (it for it in self.absent if it.name in problem.fix.split())
+        problem.files = (*self.texts, *asked_for)
+        return problem
 
     def _is_helper(self, path: Path) -> bool:
         """Another sketch in the folder, such as random.py, does not hide a library."""

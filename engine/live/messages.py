@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from engine.api.events import InputEvent
+from engine.api.frame import Frame
 from engine.live.outline import Outline
 from engine.live.problem import Problem
 from engine.live.tweaks import Changes, Tweaks
@@ -33,6 +34,20 @@ class Rewound:
 Happening = InputEvent | Source | Rewound  # a Source is an edit or a tweak
 
 
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """The state of a run between two frames. It fits any run that began with the same source."""
+
+    source: Source
+    variables: bytes
+    api_state: object
+    generators: Mapping[str, object]
+
+    @property
+    def nbytes(self) -> int:
+        return 800 + len(self.variables) + 25_000 * len(self.generators)
+
+
 @dataclass(frozen=True)
 class Replay:
     """A run that can be repeated exactly. `first` and `last` count steps from setup()."""
@@ -42,6 +57,9 @@ class Replay:
     first: int = 0
     last: int = 0
     started: float | None = None  # the time of day at frame 0
+    snapshot: Snapshot | None = None  # a short cut to the step called `start`
+    start: int = 0
+    backdrop: tuple[Frame, ...] = ()  # what the canvas showed at that step
 
 
 @dataclass(frozen=True)
@@ -50,6 +68,7 @@ class Open:
 
     source: Source
     rewindable: bool = True
+    start: bool = True  # or wait for an edit, a tweak or a rerun
 
 
 @dataclass(frozen=True)
@@ -115,15 +134,23 @@ class Watch:
     look_ahead: bool = False  # while paused
 
 
-Command = Open | Edit | SetTweaks | Input | Play | Step | Seek | Rerun | Stop | Rescale | Watch
+@dataclass(frozen=True)
+class Recall:
+    """Asks for a Replay of the last so many steps, up to the frame on the canvas."""
+
+    steps: int
+
+
+Change = Open | Edit | SetTweaks | Rerun  # these need not wait for a call that is stuck
+Setting = Play | Rescale | Watch  # these last until the next of their kind
+Command = Change | Setting | Input | Step | Seek | Stop | Recall
 
 
 @dataclass(frozen=True)
 class Picture:
     size: tuple[int, int]  # of the canvas, in the sketch's units
     pixels: tuple[int, int]
-    data: memoryview  # opaque BGRA rows, good until the next report is received
-    serial: int  # changes when the pixels do
+    data: bytes = field(default=b"", repr=False)  # opaque BGRA rows
 
 
 @dataclass(frozen=True)
@@ -150,14 +177,12 @@ class Timeline:
     first: int = 0  # the frames that can be sought
     last: int = 0
     time: float | None = None  # the sum of the sketch's time steps, if it has any
-    rate: float = 60.0
     obstacle: str = ""  # why it cannot rewind, if it cannot
 
 
 @dataclass(frozen=True)
 class Report:
     caught_up: bool = False  # every command sent so far shows in this report
-    runs: int = 0  # goes up at each start from frame 0
     playing: bool = True
     can_step: bool = False
     finished: bool = False  # the sketch called exit()
@@ -175,3 +200,4 @@ class Report:
     notes: tuple[Problem, ...] = ()  # lines that load, but cannot do what they seem to
     printed: tuple[str, ...] = ()  # the last lines of this run
     notices: tuple[str, ...] = ()  # new since the last report received
+    replay: Replay | None = None  # the answer to the last Recall

@@ -1,9 +1,8 @@
 """Plays a Replay from its start, with its input, edits and tweaks."""
 
 import sys
-from collections import deque
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from engine.api.frame import Frame
 from engine.files import Refusal
@@ -16,6 +15,11 @@ from engine.paint.painter import Painter
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+
+def resumable(replay: Replay, keep: int = 1, **how: Any) -> Run:
+    """A snapshot can hold probed code, so the run that takes it needs the same probes."""
+    return Run(replay.source, keep=keep if replay.snapshot else 0, started=replay.started, **how)
 
 
 class Playback:
@@ -39,28 +43,22 @@ class Playback:
     def __iter__(self) -> Iterator[tuple[int, Run]]:
         """Each step from first to last, and the run after it. Raises the Problem that ends it."""
         replay, for_real = self.replay, self._for_real
-        journal = deque(replay.journal)
         disk = Disk(holding=not for_real)
-        run = Run(
-            replay.source,
-            drawing=self._painting,
-            disk=disk,
-            muted=not for_real,
-            started=replay.started,
-        )
+        run = resumable(replay, drawing=self._painting, disk=disk, muted=not for_real)
+        if not for_real:
+            run.observer = None  # it has been seen, blow-up and all
         for note in notes_on(run.source) if for_real else ():
             print(note, file=sys.stderr)
+        self._unpainted += replay.backdrop if self._painting else ()
         try:
-            for number in range(replay.last + 1):
-                while journal and journal[0][0] <= number:
-                    run.repeat(journal.popleft()[1])
-                if (not number or run.step()) and self._painting:
+            for number, is_new in run.play_back(replay):
+                if is_new and self._painting:
                     self._add(run.frame)
                 if run.finished:
                     return
                 if number >= replay.first:
                     yield number, run
-                progress(number / (replay.last or 1))
+                progress((number - replay.start) / (replay.last - replay.start or 1))
         finally:
             disk.close()
             for warning in run.api.warnings if for_real else ():

@@ -42,7 +42,7 @@ class Problem(Exception):
     text: str = ""  # of that line
     repair: Repair | None = None
     remedy: tuple[str, Number] | None = None  # a tweak that cures it
-    from_tweak: bool = False
+    files: tuple[Path, ...] = ()  # all that had been read, or that the fix asks for
 
     @property
     def place(self) -> str:

@@ -18,13 +18,13 @@ from engine.core.edits import ABSENT, IMMUTABLE
 from engine.core.modules import MAIN
 from engine.core.sketch import Change, NeedsRerun, Sketch
 from engine.files import Refusal
-from engine.live.copier import Copier
+from engine.live.copier import Copier, Name
 from engine.live.disk import Disk
 from engine.live.formulas import formulas_for
 from engine.live.generators import Generators
 from engine.live.guard import guard
 from engine.live.library import Library
-from engine.live.messages import Happening, Rewound, Source
+from engine.live.messages import Happening, Replay, Rewound, Snapshot, Source
 from engine.live.outline import Outline
 from engine.live.probes import LOCALS, names_for_probes
 from engine.live.problem import FAILURES, Problem, Stopped
@@ -131,7 +131,7 @@ class Run:
         self.generators.claim()
         self.sketch.load(lambda: self._load_helpers(self.sketch.modules.load, self.library))
         self.sketch.formulas = formulas_for(self.api.names)
-        self._definitions = {
+        self._definitions: dict[Name, Any] = {
             (name, variable): value
             for name, module in self.sketch.modules.by_name.items()
             for variable, value in (vars(module) | self.sketch.handlers).items()
@@ -176,8 +176,33 @@ class Run:
     @cached_property
     def copier(self) -> Copier:
         names = self.api.names.items()
-        given = {("api", name): it for name, it in names if hasattr(it, "__func__")}
-        return Copier(self.sketch, given, self._definitions)
+        given: dict[Name, Any] = {
+            ("api", name): it for name, it in names if hasattr(it, "__func__")
+        }
+        copier = Copier(self.sketch, given, self._definitions)
+        self._inform(copier)
+        return copier
+
+    def _inform(self, copier: Copier) -> None:
+        copier.share({("generator", name): it for name, it in self.generators.instances().items()})
+        versions = self.library.versions.values()
+        if any(it.makes_sets for it in versions):
+            copier.ordered = frozenset().union(*(it.ordered for it in versions))
+
+    def snapshot(self) -> Snapshot:
+        """Raises Refusal, naming what cannot be copied."""
+        variables = self.copier.freeze()
+        return Snapshot(self.source, variables, self.api.state(), self.generators.state())
+
+    def _restore(self, snapshot: Snapshot) -> None:
+        if snapshot.source != self.source:
+            self._reload(snapshot.source, force=True)
+        self._inside("Rewinding", self.copier.thaw, snapshot.variables)
+        self.api.restore(snapshot.api_state)
+        self.generators.restore(snapshot.generators)
+        self.events.clear()
+        self.seen.clear()
+        self.finished, self.blown_up, self._note = False, False, ""
 
     @property
     def can_step(self) -> bool:
@@ -217,8 +242,8 @@ class Run:
         return not self.finished
 
     def _observe(self, touched: bool) -> None:
+        names, note, self._note = self.api.names, self._note, ""
         if self.observer:
-            names, note, self._note = self.api.names, self._note, ""
             touched = touched or names["mousePressed"] or names["keyPressed"]
             local_values = self.seen.get(LOCALS, {})
             if found := self.observer.observe(
@@ -275,6 +300,7 @@ class Run:
             copier.define((change.module, change.name), change.new)
             self.reshaped |= not copier.is_as_it_began(change.live, change.old)
         before, self.library, self.source = self.source, library, library.source
+        self._inform(copier)
         if self.sketch.edits > edits:
             self._note = _note_on(before, self.source)
             if not self.api.wants_frame:
@@ -302,6 +328,39 @@ class Run:
         self._load_helpers(refuse_new, library)
         if any([self.api.expect(it.text) for it in library.versions.values()]):  # noqa: C419
             raise NeedsRerun("it now reads the canvas")
+
+    def play_back(self, replay: Replay) -> Iterator[tuple[int, bool]]:
+        """Go through it. After each step: its number, and whether there is a new frame."""
+        journal = deque(replay.journal)
+        if replay.snapshot:
+            self._restore(replay.snapshot)
+        yield replay.start, not replay.snapshot
+        for number in range(replay.start + 1, replay.last + 1):
+            while journal and journal[0][0] <= number:
+                self.repeat(journal.popleft()[1])
+            stepped = self.can_step
+            self.step()
+            yield number, stepped
+
+    def go_back(self, replay: Replay, since: list[Happening]) -> Rewound:
+        """To the end of a replay of this run, with the present code, mouse and keys."""
+        source, present, waiting = self.source, self.api.state(), list(self.events)
+        observer, self.observer, self.api.drawing = self.observer, None, False
+        try:
+            with self.unseen():
+                deque(self.play_back(replay), maxlen=0)
+                for happening in since:
+                    self.repeat(happening)
+        finally:
+            self.observer, self.api.drawing = observer, self._drawing
+        past = self.api.state()
+        self.api.restore(present)
+        self.api.restore(past, keep_input=True)
+        self.repeat(rewound := Rewound(source, self.api.state()))
+        self.events += waiting
+        if observer:
+            observer.wanted = observer.wanted  # which forgets the sums of those frames
+        return rewound
 
     def repeat(self, happening: Happening) -> None:
         """Do again what was done to a run like this one."""

@@ -84,7 +84,8 @@ class Usage:
         self.assigned |= declared & stored
 
     def _note_call(self, name: str, call: ast.Call) -> None:
-        given = (*enumerate(call.args), *((it.arg or "", it.value) for it in call.keywords))
+        given: list[tuple[int | str, ast.expr]] = [*enumerate(call.args)]
+        given += ((it.arg or "", it.value) for it in call.keywords)
         self.calls.append((name, {place: _terms(value) for place, value in given}))
         for argument in call.args[COUNTING.get(name, slice(0))]:
             self.counts |= _terms(argument)

@@ -1,4 +1,4 @@
-"""Notices saves, by content: times and sizes miss two quick saves, and renames fool handles."""
+"""Notices when another program saves a file."""
 
 import time
 from collections.abc import Callable
@@ -7,28 +7,26 @@ from pathlib import Path
 from engine.files import Refusal, read_bytes
 
 SETTLE_SECONDS = 0.4
+COARSEST_STAMP = 2.5  # seconds: on some disks, two saves this close get the same time
 
 
 class Watcher:
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self.known: dict[Path, bytes | None] = {}  # None for a file that cannot be read
-        self._clock = clock
-        self._pending: tuple[dict[Path, bytes | None], float] | None = None
+    def __init__(self, path: Path, clock: Callable[[], float] = time.monotonic) -> None:
+        self._path, self._clock = path, clock
+        self._stamp: object = ()
+        self._data: bytes | None = None
+        self._stamped = self._changed = 0.0
 
-    def has_news(self) -> bool:
-        """True when a file differs from what is known, and the editor seems done with it."""
-        current = {path: contents(path) for path in self.known}
-        if current == self.known:
-            self._pending = None
+    def has_news(self, known: bytes | None) -> bool:
+        """True when the file differs from what is known, and the editor seems done with it."""
+        now = self._clock()
+        if (stamp := _stamp(self._path)) != self._stamp:
+            self._stamp, self._stamped = stamp, now
+        if now - self._stamped < COARSEST_STAMP and (data := contents(self._path)) != self._data:
+            self._data, self._changed = data, now
+        if self._data == known:
             return False
-        if not any(_cut_short(self.known[path], data) for path, data in current.items()):
-            return True
-        if self._pending is None or self._pending[0] != current:
-            self._pending = current, self._clock()
-        return self._clock() - self._pending[1] >= SETTLE_SECONDS
-
-    def catch_up(self) -> None:
-        self.known = {path: contents(path) for path in self.known}
+        return not _cut_short(known, self._data) or now - self._changed >= SETTLE_SECONDS
 
 
 def contents(path: Path) -> bytes | None:
@@ -38,10 +36,16 @@ def contents(path: Path) -> bytes | None:
         return None
 
 
+def _stamp(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
 def _cut_short(old: bytes | None, new: bytes | None) -> bool:
     """Half a file can be valid Python, so a shorter save without the old ending gets time."""
-    if old == new:
-        return False
     if not new:
         return True
     if not old or new.count(b"\n") >= old.count(b"\n"):

@@ -35,6 +35,26 @@ class Oversized(NamedTuple):
     line: int = 0
 
 
+class Order(NamedTuple):
+    """A command for the sketch's process."""
+
+    number: int  # 0 for input, which nothing waits for
+    command: Any
+    patience: float  # the seconds that a call may take while this is waiting
+
+
+class Taken(NamedTuple):
+    number: int
+
+
+class News(NamedTuple):
+    """The fields of a Report that have changed."""
+
+    covers: int  # the last order that shows in them, or 0
+    fields: dict[str, Any]
+    notices: tuple[str, ...]
+
+
 def packed(message: object) -> bytes:
     data = pickle.dumps(message, pickle.HIGHEST_PROTOCOL)
     return len(data).to_bytes(8) + data

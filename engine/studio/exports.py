@@ -1,6 +1,7 @@
 """Saves what the window shows into the course's exports folder. It never overwrites a file."""
 
 import io
+import sys
 from pathlib import Path
 
 import pygame
@@ -8,6 +9,7 @@ import pygame
 from engine.course.folder import Folder, unused_path
 from engine.files import Refusal, write_atomically
 from engine.live import export
+from engine.live.messages import Recall
 from engine.live.problem import Problem
 from engine.live.unseen import Job, UnseenProcess
 from engine.studio.instruments.picture import save_lab, save_plot
@@ -15,6 +17,7 @@ from engine.studio.panels.stage import picture_of
 from engine.studio.session import Session
 
 EXPORTS = "exports"
+MOST_STEPS = {".gif": 600, ".csv": sys.maxsize}
 
 
 class Exports:
@@ -24,10 +27,11 @@ class Exports:
         self._course, self._session = folder, session
         self._unseen = UnseenProcess()  # of its own, so that checks go on meanwhile
         self._job: Job[None] | None = None
+        self._recalling = False
 
     @property
     def progress(self) -> float | None:
-        return self._job.progress if self._job else None
+        return self._job.progress if self._job else 0 if self._recalling else None
 
     @property
     def learner(self) -> str:
@@ -42,8 +46,9 @@ class Exports:
             self._tell(f"Saved {self.path}")
 
     def run(self, suffix: str) -> None:
-        replay = self._session.process.replay()
-        self._job = self._unseen.submit(export.save, replay, self._new(suffix))
+        self._new(suffix)
+        self._session.send(Recall(MOST_STEPS[suffix]))
+        self._recalling = True
 
     def plot(self) -> None:
         save_plot(self._session.instruments, self._session.report, self._new("-plot.png"))
@@ -64,6 +69,13 @@ class Exports:
         self._tell(f"Give your teacher this file: {hand_in(self._course, self.learner)}")
 
     def update(self) -> None:
+        report = self._session.report
+        if self._recalling and self._session.is_caught_up:
+            self._recalling = False
+            if report.replay:
+                self._job = self._unseen.submit(export.save, report.replay, self.path)
+            else:
+                self._tell("Nothing was saved, as the sketch is not running.")
         if self._job and self._job.done:
             job, self._job = self._job, None
             try:
@@ -71,12 +83,13 @@ class Exports:
             except (Problem, Refusal) as error:
                 self._tell(f"Nothing was saved. {error}")
             else:
-                self._tell(f"Saved {self.path}")
+                ending = report.problem.cause if report.halted and report.problem else ""
+                self._tell(f"Saved {self.path}" + (ending and f"\nIt ends here: {ending}"))
 
     def cancel(self) -> None:
         if self._job:
             self._job.cancel()
-        self._job = None
+        self._job, self._recalling = None, False
 
     def close(self) -> None:
         self._unseen.close()

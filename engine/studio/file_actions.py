@@ -12,7 +12,7 @@ def start_typing(workspace: Workspace) -> None:
     """At the line that the step is about, until the learner has a place of their own."""
     editor, guide = workspace.session.editor, workspace.on_step
     line = guide.step.typing_line(editor.text) if guide and not guide.attempted else None
-    editor.begin_typing(line, editor.path if line else None)
+    editor.begin_typing(line)
     workspace.turn_to_code()
 
 

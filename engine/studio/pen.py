@@ -66,7 +66,9 @@ class Pen(Lettering):
 
     def line(self, start: Point, end: Point, colour: str, weight: float = 1) -> None:
         if len(ends := self._placed([start, end])) == 2:
-            pygame.draw.aaline(self.surface, colour, *ends[:2], round(weight * self.zoom) or 1)
+            pygame.draw.aaline(
+                self.surface, colour, ends[0], ends[1], round(weight * self.zoom) or 1
+            )
 
     def dashes(self, left: float, right: float, y: float, colour: str) -> None:
         if abs(y) < FAR:

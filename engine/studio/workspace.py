@@ -13,7 +13,7 @@ from engine.files import Refusal
 from engine.live.messages import SetTweaks
 from engine.live.tweaks import Tweaks
 from engine.live.unseen import UnseenProcess
-from engine.live.watch import Watcher
+from engine.live.watch import Watcher, contents
 from engine.studio.editor.field import Fields
 from engine.studio.exports import Exports
 from engine.studio.guide import Guide
@@ -34,9 +34,8 @@ class Workspace:
         self.wants_keyboard: Hashable = None  # the key of a control, to get it once it is painted
         self._tweaks = TweakStore(course.store)
         self._remembered: object = None
-        self._lessons_file = Watcher()
-        self._lessons_file.known[course.folder.root / LESSONS] = None
-        self._lessons_file.catch_up()
+        self._lessons_file = Watcher(course.folder.root / LESSONS)
+        self._lessons_data = contents(course.folder.root / LESSONS)
         course.progress.on_trial = bool(given)
         self.open(target, given)
 
@@ -118,7 +117,7 @@ class Workspace:
         self.exports.update()
         if session.report.picture or session.report.problem:  # nothing may delay the first frame
             self._remember_place()
-        if self._lessons_file.has_news():
+        if self._lessons_file.has_news(self._lessons_data):
             self._reload_lessons()
         if notices := self.course.store.notices:
             session.say("\n".join(notices))
@@ -207,7 +206,7 @@ class Workspace:
 
     def _reload_lessons(self) -> None:
         """For a teacher who is writing one."""
-        self._lessons_file.catch_up()
+        self._lessons_data = contents(self.course.folder.root / LESSONS)
         try:
             self.course.lessons = lessons_from(self.course.folder.lessons_data())
         except (LessonsError, Refusal) as error:

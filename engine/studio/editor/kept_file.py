@@ -30,7 +30,7 @@ class KeptFile:
         self.buffer = Buffer(self._saved)
         self.buffer.on_change = self._changed
         self._whole: str | None = self._saved  # the text before anything was taken out of it
-        self._watcher, self._seen = Watcher(lambda: self._now), self._saved
+        self._watcher, self._seen = Watcher(path, lambda: self._now), self._saved
         self._now = self._polled = self._changed_at = self._unsaved_since = self._retry_at = 0.0
         self._next_version = 0.0
         self._inspect()
@@ -55,8 +55,8 @@ class KeptFile:
             self._seen, self._changed_at = self.buffer.source, now
         self._now = now
         if now >= self._polled + POLL_SECONDS:
-            self._polled, self._watcher.known[self.path] = now, self.data
-            if self._watcher.has_news():
+            self._polled = now
+            if self._watcher.has_news(self.data):
                 self.take_in()
         rested = now - self._changed_at >= REST_SECONDS
         overdue = self._unsaved_since and now - self._unsaved_since >= LATEST_SECONDS

@@ -147,8 +147,8 @@ def _export(page: Page, workspace: Workspace) -> None:
     page.button("csv", "Table of values (CSV)", partial(exports.run, ".csv"))
     page.y += BUTTON_HEIGHT + 18
     page.words(
-        "An animation or a table is of the run that you have seen, from frame 0 to the frame on "
-        "the canvas, with your drags and tweaks.",
+        "These show the run as you saw it, with your drags and tweaks, up to the frame on the "
+        "canvas. An animation has the last 600 frames, and a table the whole timeline.",
         BODY,
     )
     page.words(exports.outcome or f"Files go in {exports.folder}", SMALL)

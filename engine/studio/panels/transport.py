@@ -48,7 +48,7 @@ def paint_transport(ui: Widgets, session: Session, commands: Commands, rect: FRe
         )
     if session.speed != 1:
         lines[0] += f"  {session.speed:g}×"
-    for place, line in enumerate(lines):
-        at = clock.x, clock.centery + 15 * (place - (len(lines) - 1) / 2)
+    for number, line in enumerate(lines):
+        at = clock.x, clock.centery + 15 * (number - (len(lines) - 1) / 2)
         ui.pen.text(ui.pen.fit(line, clock.width + 4, SMALL), at, ui.theme.muted, SMALL)
     ui.button("views", views, "Views", commands["views"].action, tip=commands["views"].tip)

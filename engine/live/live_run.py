@@ -1,0 +1,245 @@
+"""The sketch that is on the canvas, through edits, tweaks, reruns and rewinding.
+
+Nothing here raises a sketch's failure: it becomes `problem`.
+"""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from time import perf_counter
+
+from engine.files import Refusal
+from engine.live.canvas import Canvas
+from engine.live.disk import Disk
+from engine.live.history import KEY_PICTURE_EVERY, MAX_FRAMES, History
+from engine.live.messages import Source
+from engine.live.outline import Outline
+from engine.live.problem import Problem
+from engine.live.run import Run, outline_of
+from engine.live.tweaks import Changes, still_valid, with_changes
+from engine.motion.readings import Wanted
+
+WAITS = "This changes files, so it waits until you leave the line."
+
+
+class LiveRun:
+    def __init__(self, source: Source, canvas: Canvas, *, rewindable: bool = True) -> None:
+        self.wanted = source  # the latest texts, which may not load
+        self.run: Run | None = None  # of the last version that did
+        self.history: History | None = None
+        self.outline: Outline | None = None
+        self.load_problem: Problem | None = None  # the last good version runs on
+        self.run_problem: Problem | None = None  # the sketch is halted
+        self.notices: list[str] = []  # for the caller to show, and clear
+        self.changes = 0  # goes up whenever the future of the run may have changed
+        self.on_start: Callable[[], object] = lambda: None
+        self._canvas, self._rewindable = canvas, rewindable
+        self._views = Wanted()
+        self._tweak_problem: Problem | None = None
+        self._is_draft = False
+        self._astray = False  # the variables are not those of the frame on the canvas
+        self._warned = 0
+        self._read_outline()
+
+    @property
+    def source(self) -> Source:
+        return self.run.source if self.run else self.wanted
+
+    @property
+    def problem(self) -> Problem | None:
+        return self.load_problem or self._tweak_problem or self.run_problem
+
+    @property
+    def can_step(self) -> bool:
+        return bool(self.run and not self.run_problem and (self._astray or self.run.can_step))
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.run and self.run.finished and not self._astray)
+
+    def watch(self, views: Wanted) -> None:
+        zoom_changed, self._views = "fit" in views.views ^ self._views.views, views
+        if self.run and self.run.observer:
+            self.run.observer.wanted = views
+        if zoom_changed and self.history and self.history.shown()[0].picture.clears:
+            self._repaint(self.history)
+
+    def step(self) -> None:
+        if self.can_step:
+            self.catch_up()
+        if not (self.run and self.history and self.can_step):
+            return
+        run, events, began = self.run, list(self.run.events), perf_counter()
+        try:
+            run.step()
+        except Problem as problem:
+            self.run_problem = self._in_words(problem, run.disk)
+            if not run.blown_up:
+                self._astray = True  # so that half a step is never applied twice
+                return
+        self.history.pending += events
+        self._show(run, self.history, perf_counter() - began)
+
+    def edit(self, texts: Mapping[Path, str], *, draft: bool = False) -> None:
+        """While it is a `draft`, the run changes no file."""
+        was_draft, self._is_draft = self._is_draft, draft
+        is_new, self.wanted = texts != self.wanted.texts, replace(self.wanted, texts=texts)
+        has_waited = was_draft and not draft and self._has_waited()
+        if self.run:
+            self.run.disk.holding = draft
+        if is_new or has_waited:
+            wanted = replace(self.wanted, tweaks=self.source.tweaks)
+            reason = "it can now write its files" if has_waited else ""
+            self._tweak_problem, self.load_problem = None, self._attempt(wanted, reason)
+
+    def tweak(self, changes: Changes, *, only: bool = False) -> None:
+        """With `only`, all other tweaks are undone."""
+        if not self.outline:
+            return
+        numerals, source, self._tweak_problem = self.outline.numerals, self.source, None
+        try:
+            tweaks = with_changes({} if only else source.tweaks, changes, numerals)
+        except Refusal as refusal:
+            self.notices.append(str(refusal))
+            return
+        if (source := replace(source, tweaks=still_valid(tweaks, numerals))) == self.source:
+            return
+        if self.run:
+            self._tweak_problem = self._attempt(source)
+        else:  # a tweak may be the very reason that it has not loaded
+            self.wanted = source
+            self.rerun()
+
+    def rerun(self) -> None:
+        """From frame 0, as a fresh launch would; with the last good version if need be."""
+        self._tweak_problem = None
+        self.load_problem = self._start(replace(self.wanted, tweaks=self.source.tweaks))
+        if self.load_problem and self.run:
+            self._start(self.run.source)
+
+    def seek(self, frame: int) -> None:
+        """Show a recorded frame. Its variables are brought back only when they are needed."""
+        if self.history and self.history.seek(frame):
+            self.run_problem, self._astray = None, True
+            self.changes += 1
+            self._repaint(self.history)
+
+    def catch_up(self) -> None:
+        """Make the variables those of the frame on the canvas, or else rerun."""
+        if self.run and (reason := self._go_back()):
+            self.run_problem = self._start(self.run.source, reason)
+
+    def close(self) -> None:
+        if self.run:
+            self.run.disk.close()
+
+    def _go_back(self) -> str:
+        """Returns the reason, if it cannot."""
+        run, history = self.run, self.history
+        if not (self._astray and run and history):
+            return ""
+        if not history.can_go_back:
+            return "the last frame was left half done"
+        try:
+            rewound = run.go_back(history.replay(), history.pending)
+        except Problem:
+            return "it could not get back to that frame"
+        history.pending.append(rewound)
+        self._astray = False
+        return ""
+
+    def _attempt(self, source: Source, reason: str = "") -> Problem | None:
+        """Carry on under this source, or rerun and say why, or else change nothing."""
+        run, history = self.run, self.history
+        if not (run and history):
+            return self._start(source)
+        reason = reason or self._go_back()
+        if run.finished or run.blown_up:
+            reason = reason or "the last run had ended"
+        try:
+            reason = reason or run.edit(source)
+        except Problem as problem:
+            return problem
+        if reason:
+            return self._start(source, reason)
+        history.pending.append(run.source)
+        if run.reshaped or history.obstacle:
+            history.begin_again()
+        self.run_problem, self.outline = None, run.outline
+        self.changes += 1
+        return None
+
+    def _start(self, source: Source, reason: str = "") -> Problem | None:
+        disk = Disk(holding=self._is_draft)
+        Disk.flush_all()
+        try:
+            if self.run and self.run.disk.has_written and not disk.holding:
+                _rehearse(source)
+            self.on_start()
+            run = Run(
+                source,
+                drawing=True,
+                keep=MAX_FRAMES if self._rewindable else 0,
+                wanted=self._views,
+                disk=disk,
+                muted=False,
+            )
+        except Problem as problem:
+            disk.close()
+            if not self.run:
+                self.wanted = source
+                self._read_outline()
+                self._canvas.clear()
+            return self._in_words(problem, disk)
+        self.close()
+        # With no timeline, it keeps just enough to undo half a step.
+        self.history = History(run, MAX_FRAMES if self._rewindable else 2 * KEY_PICTURE_EVERY)
+        self.run, self.outline, self.run_problem = run, run.outline, None
+        self._astray, self._warned = False, 0
+        self._canvas.clear()
+        self._show(run, self.history, 0)
+        self.notices += [f"Started again, because {reason}."] if reason else []
+        return None
+
+    def _show(self, run: Run, history: History, seconds: float) -> None:
+        samples = run.observer.samples if run.observer else []
+        region = samples[-1].region if samples else None
+        run.disk.held_back |= run.disk.holding and any(op[0] == "save" for op in run.frame.ops)
+        try:
+            self._canvas.paint(run.frame, region, again=run.disk.holding)
+        except OSError as error:
+            cause = f"Cannot save {error.filename}: {error.strerror}."
+            self.run_problem = Problem(cause, path=run.source.path)
+        history.record(self._canvas, region, seconds)
+        self.changes += 1
+        self.notices += run.api.warnings[self._warned :]
+        self._warned = len(run.api.warnings)
+
+    def _repaint(self, history: History) -> None:
+        for moment in history.shown():
+            region = moment.region if "fit" in self._views.views else None
+            self._canvas.paint(moment.picture, region, again=True)
+
+    def _read_outline(self) -> None:
+        with suppress(Problem):
+            self.outline = outline_of(self.wanted)
+            tweaks = still_valid(self.wanted.tweaks, self.outline.numerals)
+            self.wanted = replace(self.wanted, tweaks=tweaks)
+
+    def _has_waited(self) -> bool:
+        waits = self.problem and self.problem.cause == WAITS
+        return bool(waits or (self.run and self.run.disk.held_back))
+
+    def _in_words(self, problem: Problem, disk: Disk) -> Problem:
+        return replace(problem, cause=WAITS, fix="") if disk.holding and disk.refused else problem
+
+
+def _rehearse(source: Source) -> None:
+    """A start that is going to fail must not empty the files of the run that goes on."""
+    disk = Disk(holding=True)
+    try:
+        Run(source, watching=False, disk=disk)
+    except Problem:
+        if not disk.refused:
+            raise

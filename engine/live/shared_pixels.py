@@ -1,0 +1,50 @@
+"""Memory through which one picture at a time goes to the window: a pipe is too slow for that."""
+
+import mmap
+import os
+import sys
+
+MAX_PIXELS = 4100 * 4100
+FULL = 4 * MAX_PIXELS  # the place of a byte that is 1 while a picture waits to be taken
+
+
+class SharedPixels:
+    def __init__(self, handle: int | None = None) -> None:
+        """New memory, or that of another process's `handle`. Only what is written takes room."""
+        self.descriptors: tuple[int, ...] = ()  # for a child to inherit
+        if sys.platform == "win32":
+            self.handle = int.from_bytes(os.urandom(8)) if handle is None else handle
+            self._memory = mmap.mmap(-1, FULL + 1, f"springlab-{self.handle}")
+        else:
+            self.handle = _nameless_file(FULL + 1) if handle is None else handle
+            self._memory, self.descriptors = mmap.mmap(self.handle, FULL + 1), (self.handle,)
+
+    @property
+    def is_full(self) -> bool:
+        return bool(self._memory[FULL])
+
+    def put(self, data: memoryview) -> None:
+        self._memory[: len(data)] = data
+        self._memory[FULL] = 1
+
+    def take(self, pixels: tuple[int, int]) -> bytes:
+        data = self._memory[: 4 * pixels[0] * pixels[1]]
+        self._memory[FULL] = 0
+        return data
+
+    def close(self) -> None:
+        self._memory.close()
+        for descriptor in self.descriptors:
+            os.close(descriptor)
+
+
+def _nameless_file(size: int) -> int:
+    if sys.platform == "linux":
+        descriptor = os.memfd_create("springlab")
+    else:
+        import tempfile
+
+        with tempfile.TemporaryFile() as file:
+            descriptor = os.dup(file.fileno())
+    os.ftruncate(descriptor, size)
+    return descriptor
