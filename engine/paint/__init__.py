@@ -1,1 +1,1 @@
-"""Turning Frames into pixels: plain pygame drawing at twice the resolution, then averaging."""
+"""Turning Frames into pixels: each op becomes shapes, which ThorVG paints on another thread."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import get_args
 
 from engine.api import frame
-from engine.api.frame import LINE, MOVE, OPAQUE, Bitmap, Op
+from engine.api.frame import LINE, MOVE, OPAQUE, Bitmap, Ink, Op
 from engine.paint import far, images, lettering
 from engine.paint.far import FINE, NEAR
 from engine.paint.figures import THIN, Figures
@@ -13,7 +13,7 @@ from engine.paint.thorvg import UNMOVED, place
 
 KINDS = [get_args(get_args(op)[0])[0] for op in get_args(Op)]
 FEW = 40  # shapes; it does not pay to hand fewer to another thread
-MASS = 200  # segments; fewer fine strands are drawn just as single calls would be
+MASS = 100  # segments; fewer fine strands are drawn just as single calls would be
 RUN = 3  # letters in one shape
 STRIDE = 250  # ops between looks at how full the layer is
 
@@ -66,24 +66,31 @@ class Brush(Figures):
         width = max(pen[1] * self.zoom, self.thinnest)
         is_even = abs(a - d) + abs(b + c) < 0.05 * self.zoom
         if count * (length - 1) >= MASS and length <= 2 * STEPS and width <= 2 * THIN and is_even:
-            from engine.paint.ribbons import ribbons
-
-            near = array
-            if not max(array.max(), -array.min()) < self.reach:
-                is_near = abs(array).max(axis=(1, 2)) < self.reach
-                near, array = array[is_near], array[~is_near]
-            else:
-                array = array[:0]
-            for index, shape in enumerate(ribbons(near, self.device, width, 0.5 * (width < FINE))):
-                self.add(UNMOVED, pen[0], None, *shape)
-                if not index % STRIDE:
-                    self.make_room()
+            if max(array.max(), -array.min()) < self.reach:
+                self._mass(pen[0], width, array)
+                return
+            is_near = abs(array).max(axis=(1, 2)) < self.reach
+            if is_near.any():
+                self._mass(pen[0], width, array[is_near])
+            array = array[~is_near]
         for numbers in array.reshape(-1, 2 * length).tolist():
             self.make_room()
             if length == 2:
                 self.line(("line", matrix, pen, numbers[0], numbers[1], numbers[2], numbers[3]))
             else:
                 self.outline(0, pen, MOVE + LINE * (length - 1), tuple(numbers))
+
+    def _mass(self, ink: Ink, width: float, strands: frame.Floats) -> None:
+        from engine.paint.masses import Mass
+
+        mass = Mass(strands, self.device, width, 0.5 if width < FINE else 0.0)
+        if width < FINE and self.smooth and (dense := mass.bitmap(ink, self.pixels)):
+            self.add_copy(*dense, 255)
+            return
+        for index, shape in enumerate(mass.ribbons()):
+            self.add(UNMOVED, ink, None, *shape)
+            if not index % STRIDE:
+                self.make_room()
 
     def text(self, op: frame.Text) -> None:
         _, matrix, ink, font, size, line, x, y = op
@@ -111,6 +118,7 @@ class Brush(Figures):
         if matrix is not self.matrix:
             self.use(matrix)
         if ready := images.prepared(bitmap, tint, box, self.device, self.pixels, self.smooth):
-            self.layer.add_picture(*ready, tint >> 24, self.smooth)
-            if ready[0] is not bitmap and len(ready[0].data) > images.SMALL:
-                self.flush()  # or a layer of such copies could fill the memory
+            if ready[0] is bitmap:
+                self.layer.add_picture(*ready, tint >> 24, self.smooth)
+            else:
+                self.add_copy(*ready, tint >> 24)

@@ -21,6 +21,7 @@ UNIT_BOX = pack_box(0, 0, 1, 0, 1, 1, 0, 1)
 SLIVER, UNIT_SLIVER = MOVE + LINE * 4 + SHUT, UNIT_BOX + pack("2f", 0, 0.5)
 _verbs, _rim = curves.arc((0, 0), (1, 1), 0, tau)
 OVAL, UNIT_OVAL, KAPPA = _verbs + SHUT, pack_oval(*_rim), _rim[3]
+RING = OVAL * 2  # the inner one runs the other way
 
 
 class Figures(Plotter):
@@ -53,11 +54,18 @@ class Figures(Plotter):
             if has_hole:
                 w, h = across - half, down - half
                 self._disc(fill, a * w, b * w, c * h, d * h, e, f)
+            return
+        if is_round:
+            if fill:
+                self._disc(fill, a * across, b * across, c * down, d * down, e, f)
+            ring = _oval(across + half, down + half) + _oval(across - half, half - down)
+            self.add(place(a, c, e, b, d, f, 0.0, 0.0, 1.0), ink, None, RING, ring)
         else:
             # If it were shut, a stroke that is wider than its oval would have a hole.
-            verbs = OVAL if has_hole else OVAL[:-1]
-            shared = place(a, c, e, b, d, f, 0.0, 0.0, 1.0)
-            self.add(shared, fill, (ink, weight, ROUND, ROUND), verbs, _oval(across, down))
+            verbs, unit = OVAL if has_hole else OVAL[:-1], self.unit
+            shared = place(a / unit, c / unit, e, b / unit, d / unit, f, 0.0, 0.0, 1.0)
+            pen = ink, weight * unit, ROUND, ROUND
+            self.add(shared, fill, pen, verbs, _oval(across * unit, down * unit))
 
     def _disc(self, ink: Ink, a: float, b: float, c: float, d: float, e: float, f: float) -> None:
         """A circle of radius 1 under a transform to pixels."""
@@ -113,6 +121,8 @@ class Figures(Plotter):
             self.outline(0, pen, SEGMENT, (x1, y1, x2, y2))
         elif self.is_upright and (x1 == x2 or y1 == y2):
             self._upright_line(pen, width, x1, y1, x2, y2)
+        elif self.unit != 1.0:
+            self.outline(0, pen, SEGMENT, (x1, y1, x2, y2))
         else:
             shared = self.places[width < FINE] or self.shared_place(width < FINE)
             self.add(shared, 0, pen, SEGMENT, pack_segment(x1, y1, x2, y2))

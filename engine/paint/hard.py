@@ -3,6 +3,7 @@
 import functools
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.api.frame import WHITE, Bitmap, Ink, Pen
 from engine.paint.brush import Brush
@@ -23,6 +24,10 @@ class HardBrush(Brush):
     def _scratch(self) -> bytearray:
         return bytearray(len(self.data))
 
+    @functools.cached_property
+    def _stencils(self) -> NDArray[np.uint32]:
+        return np.frombuffer(self._scratch, np.uint32).reshape(self.pixels[::-1])
+
     def _add_hard(
         self, place: bytes, fill: Ink, pen: Pen | None, verbs: bytes, points: bytes
     ) -> None:
@@ -36,23 +41,29 @@ class HardBrush(Brush):
     def _stamp(self, ink: Ink, place: bytes, pen: Pen | None, verbs: bytes, points: bytes) -> None:
         """Ink every pixel that the shape at least half covers."""
         self.pipeline.wait()
-        layer, (across, down) = stencil_layer(), self.pixels
+        layer = stencil_layer()
         layer.add_shape(place, 0 if pen else WHITE, pen, verbs, points)
         layer.aim(self._scratch, self.pixels)
         layer.paint()
         layer.empty()
-        a, c, e, b, d, f = memoryview(place).cast("f")[:6]
-        numbers = memoryview(points).cast("f")
-        pairs = list(zip(numbers[::2], numbers[1::2], strict=True))
-        xs, ys = [a * x + c * y + e for x, y in pairs], [b * x + d * y + f for x, y in pairs]
-        margin = 2 + (5 * pen[1] * (abs(a) + abs(b) + abs(c) + abs(d)) if pen else 0)
-        left, right = (max(0, int(x)) for x in (min(xs) - margin, max(xs) + margin))
-        top, bottom = (max(0, int(y)) for y in (min(ys) - margin, max(ys) + margin))
-        area = np.frombuffer(self._scratch, np.uint32).reshape(down, across)[top:bottom, left:right]
+        left, top, right, bottom = _bounds(place, points, 5 * pen[1] if pen else 0.0)
+        area = self._stencils[top:bottom, left:right]
         if area.size:
             stencil = (area >= 0x78000000) * np.uint32(ink | 0xFF000000)
             area[:] = 0
             bitmap = Bitmap((stencil.shape[1], stencil.shape[0]), stencil.tobytes())
-            self.layer.add_picture(bitmap, (1, 0, 0, 1, left, top), ink >> 24, False)
-            if area.size > 10_000:  # or the stencils of a whole layer would fill the memory
-                self.flush(in_background=False)
+            self.add_copy(bitmap, (1, 0, 0, 1, left, top), ink >> 24)
+            self.make_room()
+
+
+def _bounds(place: bytes, points: bytes, margin: float) -> list[int]:
+    """Left, top, right and bottom of the pixels that a shape can touch."""
+    a, c, e, b, d, f = memoryview(place).cast("f")[:6]
+    numbers = memoryview(points).cast("f").tolist()
+    xs, ys = numbers[::2], numbers[1::2]
+    left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
+    x, y = (left + right) / 2, (top + bottom) / 2
+    w, h = right - x + margin, bottom - y + margin
+    x, y = a * x + c * y + e, b * x + d * y + f
+    w, h = abs(a) * w + abs(c) * h + 2, abs(b) * w + abs(d) * h + 2
+    return [int(edge) if edge > 0 else 0 for edge in (x - w, y - h, x + w, y + h)]

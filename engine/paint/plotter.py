@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import hypot
 from struct import pack
 
-from engine.api.frame import CURVE, IDENTITY, OPAQUE, Ink, Matrix, Numbers, Pen
+from engine.api.frame import IDENTITY, LINE, OPAQUE, Bitmap, Ink, Matrix, Numbers, Pen
 from engine.api.pimage import Size
 from engine.paint import far
 from engine.paint.far import FINE, NEAR
@@ -16,6 +16,7 @@ Region = tuple[float, float, float, float]  # left, top, width and height
 LONG = 300  # verbs; it does not pay to cut a shorter translucent stroke into pieces
 # ThorVG keeps some bytes for each row of each shape, so many shapes are painted in turns.
 LAYER_SHAPES, LAYER_ROWS = 2500, 1_500_000
+LAYER_BYTES = 2**24  # of pictures that only the layer keeps
 
 
 class Plotter:
@@ -45,7 +46,15 @@ class Plotter:
         if len(self.layer) >= self._capacity:
             self.flush()
 
+    def add_copy(self, bitmap: Bitmap, matrix: Matrix, alpha: int) -> None:
+        """Add a picture that was made for this once, and takes memory until it is painted."""
+        self.layer.add_picture(bitmap, matrix, alpha, self.smooth)
+        self._copied += len(bitmap.data)
+        if self._copied > LAYER_BYTES:
+            self.flush()
+
     def take_layer(self) -> None:
+        self._copied = 0
         self.layer = self.pipeline.layer
         self.add: Callable[[bytes, Ink, Pen | None, bytes, bytes], None] = self.layer.add_shape
 
@@ -59,15 +68,19 @@ class Plotter:
         self.device = a, b, c, d, e, f
         self.zoom = zoom = hypot(a, b, c, d) * 0.7071067811865476
         # Coordinates up to this size can go to ThorVG as they are.
-        self.reach = (NEAR - hypot(e, f)) / zoom if 1e-20 < zoom < 1e4 else -1.0
+        self.reach = (NEAR - hypot(e, f)) / zoom if 1e-20 < zoom < 1e20 else -1.0
+        # ThorVG rounds a stroke to 1/64 before it is transformed, and keeps it in 32 bits.
+        # So paths are multiplied by this first, and the transform divides them again.
+        self.unit = 1.0 if 0.25 < zoom <= 2.0 else zoom
         self.is_upright = b == 0.0 and c == 0.0 and 0.97 * d < a < 1.03 * d
         self.places = [b"", b""]
 
     def shared_place(self, centred: bool) -> bytes:
         """The transform for ThorVG. A centred one takes whole numbers to the middles of pixels."""
         a, b, c, d, e, f = self.device
-        shift = 0.5 if centred else 0.0
-        self.places[centred] = shared = place(a, c, e + shift, b, d, f + shift, 0.0, 0.0, 1.0)
+        shift, unit = 0.5 if centred else 0.0, self.unit
+        shared = place(a / unit, c / unit, e + shift, b / unit, d / unit, f + shift, 0.0, 0.0, 1.0)
+        self.places[centred] = shared
         return shared
 
     def visible(self, pen: Pen) -> Pen:
@@ -79,9 +92,12 @@ class Plotter:
         if pen:
             reach -= 5.0 * pen[1]  # a mitre can stick out this far
             if pen[1] * self.zoom < FINE:
-                pen, centred = self.visible(pen), CURVE[0] not in verbs
+                pen, centred = self.visible(pen), LINE[0] in verbs
         if hypot(*numbers) < reach or max(max(numbers), -min(numbers)) < reach:
             shared = self.places[centred] or self.shared_place(centred)
+            if (unit := self.unit) != 1.0:
+                numbers = tuple([number * unit for number in numbers])
+                pen = pen and (pen[0], pen[1] * unit, pen[2], pen[3])
             if pen and len(verbs) > 2 * STEPS:
                 self._add_long(shared, fill, pen, verbs, numbers)
             else:

@@ -19,6 +19,7 @@ JOINS = {constants.MITER: 0, constants.ROUND: 1, constants.BEVEL: 2}
 MITER_LIMIT = 10  # Processing's
 BGRA = 1  # the order of a Bitmap's bytes
 CELLS = 1_000_000
+GUEST = 10  # shapes that a picture counts for: ThorVG searches its whole list to add or remove one
 PATIENCE = 60  # how many paintings in a row may need far fewer shapes before the rest are freed
 
 place = struct.Struct("9f").pack  # a transform as ThorVG takes it: a, c, e, b, d, f, 0, 0, 1
@@ -101,7 +102,8 @@ class Layer:
         self.empty()
 
     def __len__(self) -> int:
-        return self._used + len(self._guests)
+        """How full it is, in shapes."""
+        return self._used + GUEST * len(self._guests)
 
     def add_shape(
         self, place: bytes, fill: Ink, pen: Pen | None, verbs: bytes, points: bytes
@@ -174,8 +176,8 @@ class Layer:
     def empty(self) -> None:
         _quick.tvg_canvas_sync(self._canvas)
         while self._guests:
-            _quick.tvg_canvas_remove(self._canvas, self._guests[-1][0])
-            self._guests.pop()
+            _quick.tvg_canvas_remove(self._canvas, self._guests[0][0])
+            del self._guests[0]
         self._wasteful = self._wasteful + 1 if len(self._shapes) > 2 * self._used + 50 else 0
         if self._wasteful > PATIENCE:
             self._shapes = []

@@ -31,6 +31,7 @@ SHAPES = [
     "image(tile, ?, ?, ?, ?)",
     "lines([[?, ?, ?, ?], [1, 2, 30, 40]])",
     "polylines([[[?, ?], [?, ?], [?, ?]]])",
+    "lines([[?, ?, ?, ?], [1, 2, 30, 40]] * 100)",
     "circles([[?, ?], [5, 5]], ?)",
     "with beginShape(): vertex(?, ?); bezierVertex(?, ?, ?, ?, ?, ?); quadraticVertex(?, ?, ?, ?)",
     "with beginShape(): curveVertex(?, ?); curveVertex(?, ?); curveVertex(?, ?); curveVertex(?, ?)",

@@ -1,11 +1,11 @@
-from math import pi
+from math import inf, pi
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.paint import plotter
+from engine.paint import masses, plotter
 from tests.api.easel import BLACK, BLUE, RED, WHITE, Easel, same, solid
 
 STAR = "[vertex(50 + 45 * sin(i * 0.8 * PI), 50 - 45 * cos(i * 0.8 * PI)) for i in range(5)]"
@@ -180,7 +180,8 @@ def test_batches_match_single_calls(weight):
 
 @pytest.mark.parametrize("weight", [0.5, 1, 3])
 @pytest.mark.parametrize("points", [2, 9])
-def test_a_mass_of_strands_looks_like_single_ones(weight, points):
+def test_a_mass_of_strands_looks_like_single_ones(monkeypatch, weight, points):
+    monkeypatch.setattr(masses, "DENSE", inf)
     start = (
         f"noFill(); strokeWeight({weight}); strokeJoin(BEVEL); size(400, 400); background(255)\n"
         f"steps = np.random.default_rng(1).normal(0, 9, (250, {points}, 2))\n"
@@ -189,6 +190,56 @@ def test_a_mass_of_strands_looks_like_single_ones(weight, points):
     mass, single = Easel(start + "polylines(a)"), Easel(start + "for one in a: polylines(one)")
     assert mass.ink.sum() == pytest.approx(single.ink.sum(), rel=0.03)
     assert abs(mass.ink - single.ink).sum() < 0.08 * single.ink.sum()
+
+
+@pytest.mark.parametrize("zoom", [1e-12, 1e-4, 3, 30, 100, 5000, 1e12])
+@pytest.mark.parametrize("weight", [1, 4])
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "line(10 * u, 20 * u, 90 * u, 70 * u)",
+        "triangle(10 * u, 20 * u, 90 * u, 70 * u, 20 * u, 80 * u)",
+        "ellipse(50 * u, 50 * u, 80 * u, 9 * u)",
+        "polylines([(i * u, (50 + 9 * sin(i / 9)) * u) for i in range(99)])",
+    ],
+)
+def test_a_stroke_looks_the_same_in_any_units(shape, weight, zoom):
+    code = "u = 1 / {}; scale(1 / u); noFill(); strokeWeight({} * u); " + shape
+    plain, scaled = (Easel(code.format(it, weight)).ink for it in (1, zoom))
+    assert abs(scaled - plain).sum() < 0.1 * plain.sum()
+
+
+def test_a_rounded_box_has_crisp_sides():
+    assert list(Easel("rect(20, 20, 60, 60, 9)").ink[19:22, 50]) == [0, 1, 0]
+
+
+def blocks(ink):
+    """The mean ink of each of 25 × 25 squares."""
+    return ink.reshape(25, -1, 25, len(ink) // 25).mean(axis=(1, 3))
+
+
+@pytest.mark.parametrize("style", ["", "strokeWeight(0.4)", "strokeWeight(1.4)", "stroke(0, 60)"])
+@pytest.mark.parametrize("move", ["", "translate(60, -50); rotate(1)"])
+@pytest.mark.parametrize("points", [2, 9])
+def test_a_dense_mass_has_its_ink_where_single_strands_do(monkeypatch, style, move, points):
+    """The strands cross every edge of the canvas, and most lie beyond it."""
+    monkeypatch.setattr(masses, "DENSE", 0)
+    monkeypatch.setattr(masses, "CHUNK", 500)
+    start = (
+        f"noFill(); strokeJoin(BEVEL); {style}\n{move}\n"
+        f"steps = np.random.default_rng(1).normal(0, 9, ({1600 // points}, {points}, 2))\n"
+        "steps[:, 0] *= 12; a = 50 + steps.cumsum(axis=1); a[0, 0] = 1e4\n"
+    )
+    mass = blocks(Easel(start + "polylines(a)").ink)
+    true = blocks(Easel(f"translate(0.5, 0.5); {start}for it in a: polylines(it)", scale=8).ink)
+    assert mass.sum() == pytest.approx(true.sum(), rel=0.08)  # ink adds up where strands cross
+    assert abs(mass - true).sum() < 0.1 * true.sum()
+
+
+def test_a_pile_of_strands_is_solid_and_one_out_of_sight_leaves_no_mark():
+    pile = Easel("lines([[10, 50, 90, 50]] * 5000); lines([[10, -9, 90, -9]] * 5000)")
+    assert pile.ink[11:90, 50].min() == 1
+    assert pile.ink.sum() == pytest.approx(81, abs=1)
 
 
 @pytest.mark.parametrize(
