@@ -10,6 +10,8 @@ from engine.springs import checks as check
 from engine.springs.checks import FLOAT, Floats
 from engine.springs.forces import dot, lengths
 
+NO_OBSTACLES = ()
+
 
 @dataclass(frozen=True)
 class Surface(ABC):
@@ -23,15 +25,21 @@ class Surface(ABC):
     def normal(self, places: Floats) -> Floats:
         """The direction out of the surface at each place."""
 
+    def covers(self, places: Floats) -> NDArray[np.bool_]:
+        """Which places are inside. It may overwrite them."""
+        return self.gap(places) < 0
+
     def collide(
         self, position: Floats, velocity: Floats, pinned: NDArray[np.bool_], duration: float
     ) -> None:
         """Slow the points that are about to enter the surface, so that they land on it."""
-        moves = velocity * FLOAT(duration)
-        points = np.flatnonzero((self.gap(position + moves) < 0) & ~pinned)
+        ahead = velocity * FLOAT(duration)
+        ahead += position
+        points = self.covers(ahead).nonzero()[0]
+        points = points[~pinned[points]]
         if not points.size:
             return
-        places, move = position.take(points, axis=1), moves.take(points, axis=1)
+        places, move = position.take(points, axis=1), velocity.take(points, axis=1) * duration
         gap, normal = self.gap(places), self.normal(places)
         outward = dot(move, normal)
         push = np.maximum(-outward - np.maximum(gap, 0), 0)
@@ -75,6 +83,12 @@ class Round(Surface):
     def gap(self, places: Floats) -> Floats:
         return lengths(places - self.centre) - FLOAT(self.radius)
 
+    def covers(self, places: Floats) -> NDArray[np.bool_]:
+        places -= self.centre
+        places *= places
+        inside: NDArray[np.bool_] = places[0] + places[1] < self.radius * abs(self.radius)
+        return inside
+
     def normal(self, places: Floats) -> Floats:
         outward = places - self.centre
         outward[1, ~outward.any(axis=0)] = -1  # From the very centre, the way out is up.
@@ -87,8 +101,10 @@ def surfaces(
     """Everything solid. The floor is last, so that nothing pushes a point through it."""
     if check.number("friction", friction) < 0:
         raise ValueError("friction cannot be negative.")
-    discs = check.rows("obstacles", obstacles, "x", "y", "radius").reshape(-1, 3)
-    solids: list[Surface] = [Round(friction, disc[:2, None], disc[2]) for disc in discs]
+    solids: list[Surface] = []
+    if obstacles is not NO_OBSTACLES:
+        discs = check.rows("obstacles", obstacles, "x", "y", "radius").reshape(-1, 3)
+        solids += [Round(friction, disc[:2, None], disc[2]) for disc in discs]
     if walls is not None:
         sides = check.numbers("walls", walls)
         if sides.shape != (2,) or sides[0] >= sides[1]:

@@ -122,7 +122,7 @@ class Material(NamedTuple):
         position: Floats,
         velocity: Floats,
         rest_length: Floats,
-        rest_direction: Floats,
+        rest_span: Floats | None,
         duration: float,
     ) -> Floats:
         """The velocity that each spring gives its first point, and takes from its second."""
@@ -141,11 +141,12 @@ class Material(NamedTuple):
             tension += stretching
         tension /= length
 
-        if self.support:
-            out_of_place = span - rest_direction * rest_length
+        if rest_span is None:
+            span *= tension
+        else:
+            out_of_place = span - rest_span
             out_of_place *= self.support * scale
-        span *= tension
-        if self.support:
+            span *= tension
             span += out_of_place
         if wiring.strength is not None:
             span *= wiring.strength

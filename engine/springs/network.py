@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from engine.springs import checks as check
 from engine.springs.checks import FLOAT, Floats, Indices
-from engine.springs.contacts import Surface, surfaces
+from engine.springs.contacts import NO_OBSTACLES, Surface, surfaces
 from engine.springs.forces import Material, Selection, Wiring, lengths
 
 NO_FORCE = (0, 0)
@@ -255,7 +255,7 @@ class Springs:
         force: ArrayLike = NO_FORCE,
         floor: float | None = None,
         walls: ArrayLike | None = None,
-        obstacles: ArrayLike = (),
+        obstacles: ArrayLike = NO_OBSTACLES,
         friction: float = 0.5,
     ) -> None:
         """Move every point on by timeStep, in as many substeps as it takes to stay stable.
@@ -308,10 +308,10 @@ class Springs:
         """The substeps, in the lessons' order: forces, then velocity, then position."""
         position, velocity, wiring = self._position, self._velocity, self._wiring
         carried, pull = pins.read(velocity).copy(), acceleration * duration
+        rest_length = self._rest_length
+        rest_span = self._rest_direction * rest_length if material.support else None
         for _ in range(self._substeps):
-            kicks = material.kicks(
-                wiring, position, velocity, self._rest_length, self._rest_direction, duration
-            )
+            kicks = material.kicks(wiring, position, velocity, rest_length, rest_span, duration)
             velocity *= 1 - material.damping / material.mass * duration
             velocity += pull
             wiring.first.apply(np.add, velocity, kicks)
