@@ -39,7 +39,7 @@ def check(experiment: Experiment) -> None:
         raise Refusal(f"An experiment can have from 1 to {MOST_RUNS:,} runs.")
     if not 1 <= experiment.frames <= MOST_FRAMES:
         raise Refusal(f"Each run can have from 1 to {MOST_FRAMES:,} frames.")
-    if not math.isfinite(as_float(experiment.stop - experiment.start) + as_float(experiment.start)):
+    if not math.isfinite(as_float(experiment.stop) - as_float(experiment.start)):
         raise Refusal("That range is too large to divide up.")
     for measure, _ in experiment.measures:
         if measure not in MEASURES:
@@ -54,7 +54,7 @@ def sweep(source: Source, experiment: Experiment) -> Results:
     tweaked(source, {experiment.constant: 1})  # refuses a name that is not a number of the sketch
     gap = (experiment.stop - experiment.start) / max(experiment.steps - 1, 1)
     rows: list[Row] = []
-    seen: set[str] = set()
+    seen: list[set[str]] = []  # the variables that each finished run had
     for index in range(experiment.steps):
         value = float(f"{experiment.start + gap * index:.13g}")
         value = 0.0 if abs(value) < abs(gap) * 1e-12 else value
@@ -64,11 +64,11 @@ def sweep(source: Source, experiment: Experiment) -> Results:
             reason = error.cause if isinstance(error, Problem) else str(error)
             rows.append((value, [reason] * len(experiment.measures)))
         else:
-            seen |= {path for path, values in series.items() if values}
-            if missing := series.keys() - seen if index == experiment.steps - 1 else ():
-                raise Refusal(f"{source.path.name} has no number called {min(missing)}.")
+            seen.append({path for path, values in series.items() if values})
             rows.append((value, [_measure(*it, series) for it in experiment.measures]))
         progress(len(rows) / experiment.steps)
+    if seen and (missing := {path for _, path in experiment.measures}.difference(*seen)):
+        raise Refusal(f"{source.path.name} has no number called {min(missing)}.")
     outline = outline_of(source)
     held = {
         name: as_float(

@@ -8,6 +8,7 @@ from engine.motion.causes import BlowUp, Evidence, explain
 
 FAR = 10  # canvas sizes
 OPENING_FRAMES = 48  # after a start or a change, kept one by one, to fit the law to
+FITTED_FRAMES, ABSURD = 16, 1e60
 GROWN, LEAST_MARKS = 300, 6
 
 
@@ -70,9 +71,11 @@ class BlowUpWatch:
                     reach.size = size
                     reach.marks = [*reach.marks[-15:], _Mark(frame, size, reach.crossings)]
                     grown.append(name)
+        # A quick blow-up is let run for a moment, to give the law enough frames.
+        least = FAR * canvas if len(self._opening) >= FITTED_FRAMES else ABSURD
         for name in grown:
             reach = self._reaches[name]
-            if reach.size > FAR * canvas and (growth := reach.steady_growth()):
+            if reach.size > least and (growth := reach.steady_growth()):
                 if found := explain(Evidence(name, numbers, self._opening, *growth)):
                     return found
         return self._overflow(overflowed, numbers) if overflowed else None
@@ -80,7 +83,7 @@ class BlowUpWatch:
     def _overflow(self, names: list[str], numbers: dict[str, float]) -> BlowUp | None:
         """Too quick to watch it grow. One infinity alone may be meant, as in `nearest = inf`."""
         swung = [
-            it for it in names if self._reaches[it].crossings > 1 and self._reaches[it].size > 1e100
+            it for it in names if self._reaches[it].crossings > 2 and self._reaches[it].size > 1e100
         ]
         if not swung and len(names) < 2:
             return None

@@ -1,10 +1,10 @@
 """The bodies of a sketch: the circles that move on its canvas, followed from frame to frame."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import count
 
-from engine.api.frame import Circle, Frame, Point, circles
+from engine.api.frame import Circle, Frame, circles
 from engine.motion.readings import Body
 
 MOST_CIRCLES = 128  # a frame with more is a picture, not a set of masses
@@ -47,13 +47,3 @@ class Follower:
             waiting[circle.radius].pop() if waiting[circle.radius] else next(self._unused)
             for circle in drawn
         ]
-
-
-def tracks(frames: Iterable[Frame]) -> list[list[Point]]:
-    """Where each moving circle of the last frame has been, since it was first drawn."""
-    follower = Follower()
-    places: dict[int, list[Point]] = defaultdict(list)
-    for frame in frames:
-        for number, circle in follower.see(frame).items():
-            places[number].append((circle.x, circle.y))
-    return [places[number] for number in follower.last if number in follower.moved]

@@ -50,7 +50,7 @@ def _by_fitted_law(evidence: Evidence) -> BlowUp | None:
         return None
     from engine.motion.law import fit  # numpy is slow to import
 
-    frames = evidence.opening[1:]
+    frames = evidence.opening
     step_name, positions = _positions(frames)
     # x and y often move in proportion, which would hide the law of the two together.
     across = [name for name in positions if name.endswith(("X", "x", "[0]"))]
@@ -64,16 +64,17 @@ def _by_fitted_law(evidence: Evidence) -> BlowUp | None:
         springs, drags = law.stiffness.diagonal() * step * step, law.damping.diagonal() * step
         if min(springs.min(), drags.min()) > -1e-6 and (limit := law.safe_step()):
             limits.append((limit, bool(2 * drags.max() > springs.max())))
-    if limits and min(limits)[0] < abs(step):
-        return _step_too_large(step_name, step, *min(limits))
-    return None
+    if not limits or (limit := min(limits)[0]) >= abs(step):
+        return None
+    fix = f"The largest safe {step_name} is {round_down(limit, 5):g}. Half of that runs smoothly."
+    return _step_too_large(step_name, step, *min(limits), fix)
 
 
 def _positions(frames: list[dict[str, float]]) -> tuple[str, list[str]]:
     """The time step, and the numbers that it moves: each by some other number, times that step."""
     if len(frames) < 4:
         return "", []
-    first = frames[:4]
+    first = frames[:12][-4:]  # by when a chain's masses no longer move alike
     names = [name for name in first[0] if all(name in frame for frame in first)]
     moving = [name for name in names if len({frame[name] for frame in first}) > 1]
     steady = sorted(set(names) - set(moving), key=lambda name: (name not in STEP_NAMES, name))
@@ -88,7 +89,7 @@ def _positions(frames: list[dict[str, float]]) -> tuple[str, list[str]]:
         velocities = {velocity for _, velocity in found}  # a kept acceleration moves those
         if found:
             moved = [name for name, _ in found if name not in velocities]
-            return step, list({first[-1][name]: name for name in moved}.values())  # each only once
+            return step, sorted({first[-1][it]: it for it in moved}.values())  # each only once
     return "", []
 
 
@@ -111,7 +112,10 @@ def _negative_constant(evidence: Evidence) -> BlowUp | None:
 
 
 def _by_chain_formula(evidence: Evidence) -> BlowUp | None:
-    """For a long chain or a sudden overflow, which leave too little to fit a law to."""
+    """A long chain or a sudden overflow leaves too little to fit a law to.
+
+    This goes by the usual names, so its step is only offered as one to try.
+    """
     step_name = next((name for name in STEP_NAMES if name in evidence.numbers), "")
     mass, step = evidence.named("mass", "m"), evidence.named(step_name)
     count = evidence.named("massCount", otherwise=1)
@@ -130,14 +134,15 @@ def _by_chain_formula(evidence: Evidence) -> BlowUp | None:
         expected = math.log(half + math.sqrt(max(0, half * half + drags - 1)))
         if not (evidence.swings and math.isclose(evidence.rate, expected, rel_tol=0.25)):
             return None
-    limit = 4 / (drag + math.hypot(drag, 2 * math.sqrt(spring)))
-    return _step_too_large(step_name, step, limit, 2 * drags > springs) if limit > 1e-300 else None
+    if not (limit := 4 / (drag + math.hypot(drag, 2 * math.sqrt(spring)))) > 1e-300:
+        return None
+    fix = f"Try a {step_name} below {round_down(limit, 2):g}."
+    return _step_too_large(step_name, step, limit, 2 * drags > springs, fix)
 
 
-def _step_too_large(name: str, step: float, limit: float, by_damping: bool) -> BlowUp:
+def _step_too_large(name: str, step: float, limit: float, by_damping: bool, fix: str) -> BlowUp:
     cause = (
         f"{BLEW_UP}: {name} {brief(step)} is too large for this much "
         f"{'damping' if by_damping else 'stiffness'}, so each step overshoots more than the last."
     )
-    fix = f"The largest safe {name} is {round_down(limit, 5):g}. Half of that runs smoothly."
     return BlowUp(cause, fix, (name, round_down(limit / 2, 2)))

@@ -3,15 +3,32 @@
 import math
 import re
 from collections.abc import Sequence
+from itertools import islice, product
 
 from engine.api.frame import Point
 from engine.motion import measures
 from engine.motion.observer import Sample
+from engine.motion.readings import Place
 
-PARTS = ("", ".y", "[-1].y", "[-1][1]", "[1].y", "[1][1]", "[0].y", "[0][1]", "[1]", "[-1]", "[0]")
+PARTS = (
+    "",
+    ".y",
+    ".position.y",
+    ".position[-1][1]",
+    "[-1].position.y",
+    "[-1].y",
+    "[-1][1]",
+    "[1].y",
+    "[1][1]",
+    "[0].y",
+    "[0][1]",
+    "[1]",
+    "[-1]",
+    "[0]",
+)
 NAMES_A_HEIGHT = re.compile(r"(?i:pos)\w*(Y|_y|(\[-?\d+\])?(\.y|\[1\]))$")
 MEASURED_FRAMES = 600
-Place = tuple[int, int]  # the index of a body, and an axis
+ROUNDING = 1e-7  # pixels
 
 
 def number_in(name: str, sample: Sample) -> str | None:
@@ -22,36 +39,62 @@ def number_in(name: str, sample: Sample) -> str | None:
 def plottable(recent: Sequence[Sample]) -> tuple[str, ...]:
     """Every number of the last frame: heights first, then the rest that move."""
     now, earlier = recent[-1], [*recent[1:2], *recent[-30::7]]
-    heights = [body.position[1] for body in now.bodies.values()][-1:]
+    height = [(len(now.bodies) - 1, 1)] if now.bodies else []
 
-    def dullness(path: str) -> tuple[bool, ...]:
+    def dullness(path: str) -> tuple[float, ...]:
         value = now.values[path]
         steady = all(it.values.get(path, value) == value for it in earlier)
-        return steady, value not in heights, not NAMES_A_HEIGHT.search(path), "[-1]" not in path
+        place = None if steady else place_of(path, recent, among=height)
+        names = NAMES_A_HEIGHT.search(path), path.lower().endswith("y"), "[-1]" in path
+        return steady, not place, bool(place and place.shift), *(not it for it in names)
 
     return tuple(sorted(now.values, key=dullness))
 
 
-def place_of(path: str, recent: Sequence[Sample], *, of_velocity: bool = False) -> Place | None:
+def place_of(
+    path: str,
+    recent: Sequence[Sample],
+    *,
+    of_velocity: bool = False,
+    among: Sequence[tuple[int, int]] | None = None,
+) -> Place | None:
     """The body and axis whose position, or velocity, this variable has been."""
-    samples = [it for it in (recent[-1], *recent[-30::7]) if it.bodies and path in it.values]
-    matches: set[Place] | None = None
-    for sample in samples:
-        value = sample.values[path]
-        vectors = [it.velocity if of_velocity else it.position for it in sample.bodies.values()]
-        if None not in vectors:
-            found = {
-                (index, axis)
-                for index, vector in enumerate(vectors)
-                for axis in (0, 1)
-                if vector and math.isclose(vector[axis], value, rel_tol=1e-9, abs_tol=1e-9)
-            }
-            matches = found if matches is None else matches & found
-    return max(matches) if matches else None
+    ends = range(len(recent) - 1, max(len(recent) - 30, 0), -7)
+    pairs = [(recent[it - 1], recent[it]) for it in ends if recent[it - 1].bodies]
+    pairs = pairs or [(recent[-1], recent[-1])]
+    if among is None:
+        among = [(it, axis) for it in reversed(range(len(recent[-1].bodies))) for axis in (1, 0)]
+    found = []
+    for (body, axis), lag in product(among, (0, 1)):
+        place = Place(body, axis, 0.0, lag, of_velocity)
+        if not math.isfinite(shift := _gap(path, place, *pairs[0])):
+            continue
+        if abs(shift) > ROUNDING:  # only a variable that has changed can show that it is shifted
+            values = [it.values.get(path, 0) for _, it in pairs]
+            if of_velocity or not measures.spread(values) > 1e3 * ROUNDING:
+                continue
+            place = place._replace(shift=shift)
+        if all(is_at(path, place, *pair) for pair in pairs[1:]):
+            found.append(place)
+    return min(found, key=lambda it: bool(it.shift), default=None)
+
+
+def is_at(path: str, place: Place, before: Sample, now: Sample) -> bool:
+    return abs(_gap(path, place, before, now)) <= ROUNDING
+
+
+def _gap(path: str, place: Place, before: Sample, now: Sample) -> float:
+    """How far the body is from where the variable says that it is; NaN if either is missing."""
+    if place.body >= len(now.bodies):
+        return math.nan
+    body = next(islice(now.bodies.values(), place.body, None))
+    vector = body.velocity if place.of_velocity else body.position
+    value = (before if place.lag else now).values.get(path, math.nan)
+    return vector[place.axis] - value - place.shift if vector else math.nan
 
 
 def is_height(path: str, place: Place | None) -> bool:
-    return place[1] == 1 if place else bool(NAMES_A_HEIGHT.search(path))
+    return place.axis == 1 if place else bool(NAMES_A_HEIGHT.search(path))
 
 
 def against_frames(path: str, samples: Sequence[Sample]) -> list[Point]:
@@ -59,7 +102,7 @@ def against_frames(path: str, samples: Sequence[Sample]) -> list[Point]:
 
 
 def against_velocity(place: Place, samples: Sequence[Sample]) -> list[Point]:
-    index, axis = place
+    index, axis = place.body, place.axis
     bodies = (list(it.bodies.values())[index] for it in samples if index < len(it.bodies))
     return [(body.velocity[axis], body.position[axis]) for body in bodies if body.velocity]
 

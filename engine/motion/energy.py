@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from engine.api.frame import Point
 from engine.motion.readings import MOTION, OTHER, Body
 
 Bodies = Mapping[int, Body]
@@ -17,36 +18,46 @@ class Account:
     most: float  # and the most that it has been
 
 
-def open_account(last: Bodies) -> Account | None:
-    motion = _motion(last)
-    return None if motion is None else Account({MOTION: 0.0}, motion, motion)
-
-
-def carry_on(account: Account, earlier: Bodies, last: Bodies, now: Bodies) -> Account | None:
-    """Add the work done along the last move, by the trapezoid rule."""
-    if (motion := _motion(last)) is None or _motion(now) is None:
+def open_account(now: Bodies) -> Account | None:
+    if not _are_known(now):
         return None
-    gains = account.gains | {MOTION: motion - account.opening}
+    motion = sum(_motion(body, _velocity_before(body)) for body in now.values())
+    return Account({MOTION: 0.0}, motion, motion)
+
+
+def carry_on(account: Account, last: Bodies, now: Bodies) -> Account | None:
+    """Add the work done along the last move, by the trapezoid rule."""
+    if not _are_known(now):
+        return None
+    gains, motion = dict(account.gains), 0.0
     for number, body in last.items():
-        start, end = earlier[number].position, body.position
-        x, y = end[0] - start[0], end[1] - start[1]
+        x, y = velocity = body.velocity or (0, 0)
+        motion += _motion(body, velocity)
         for label, force in (*body.forces.items(), *now[number].forces.items()):
             if label != OTHER:
                 name = label.removeprefix("-")  # the two ends of a spring share its energy
-                gains[name] = gains.get(name, 0) - (force[0] * x + force[1] * y) / 2
-        if (knock := body.forces.get(OTHER)) and (before := earlier[number].velocity):
+                work = (force[0] * x + force[1] * y) * body.time_step / 2
+                gains[name] = gains.get(name, 0) - work
+        if knock := body.forces.get(OTHER):
             # A bounce is over within its step, so it works at the mean of the two velocities.
-            mean = [(a + b) / 2 for a, b in zip(before, body.velocity or before, strict=True)]
-            work = (knock[0] * mean[0] + knock[1] * mean[1]) * body.time_step
+            before = _velocity_before(body)
+            work = (knock[0] * (before[0] + x) + knock[1] * (before[1] + y)) * body.time_step / 2
             gains[OTHER] = gains.get(OTHER, 0) - work
+    gains[MOTION] = motion - account.opening
     return Account(gains, account.opening, max(account.most, motion))
 
 
-def _motion(bodies: Bodies) -> float | None:
-    total = 0.0
-    for body in bodies.values():
-        if body.mass is None or body.velocity is None:
-            return None
-        x, y = body.velocity
-        total += body.mass * (x * x + y * y) / 2
-    return total if bodies else None
+def _are_known(bodies: Bodies) -> bool:
+    return bool(bodies) and all(body.mass for body in bodies.values())
+
+
+def _motion(body: Body, velocity: Point) -> float:
+    return (body.mass or 0) * (velocity[0] * velocity[0] + velocity[1] * velocity[1]) / 2
+
+
+def _velocity_before(body: Body) -> Point:
+    x, y = body.velocity or (0, 0)
+    per_force = body.time_step / (body.mass or 1)
+    for across, down in body.forces.values():
+        x, y = x - across * per_force, y - down * per_force
+    return x, y

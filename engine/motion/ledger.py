@@ -5,6 +5,7 @@ through any variable, list, vector, object or call that the learner keeps it in.
 """
 
 import math
+import operator
 import re
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -14,7 +15,8 @@ from engine.api.vector import PVector
 from engine.motion.values import as_float, is_numpy
 
 LARGEST_ARRAY = 256
-NAMES_A_MASS = re.compile(r"(?i)mass|(^|\.)m_?\d*(\[.*\])?$")
+ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
+NAMES_A_MASS = re.compile(r"(?i)(mass(es|_?\w)?|\bm_?)\d*(\[.*\])?$")
 
 
 @dataclass(slots=True, eq=False)
@@ -29,6 +31,10 @@ class Entry:
     mass: float | None = None  # what it, or a part of it, was divided by
 
 
+Operand = tuple[str, list[Entry]]  # with its label
+Numbers = list[tuple[Hashable, float]]
+
+
 class Ledger:
     """Puts its probes among a sketch's names, and switches them on for a frame at a time."""
 
@@ -40,9 +46,10 @@ class Ledger:
     def open(self, budget: int) -> None:
         """Forget the last frame, and trace the next for at most this many numbers."""
         self.sums: list[Entry] = []
+        self.later: dict[Entry, Entry] = {}  # what each value of a variable was updated to
         self._budget = budget
         self._known: dict[Hashable, Entry] = {}
-        self._operands: list[tuple[str, list[Entry]]] = []
+        self._operands: list[Operand] = []
         self._alive: list[object] = []  # or their identities would be used again
         self._names["__tracing__"] = budget > 0
 
@@ -51,75 +58,81 @@ class Ledger:
         return self._budget > 0
 
     def _term(self, value: Any, text: str, stands_in: bool) -> Any:
-        entries = []
-        from_numpy = type(value) is not float and is_numpy(value)
+        entries, known = [], self._known
+        # Equal whole numbers share one identity, so only their variable tells them apart.
+        is_shared = type(value) is int and text and not stands_in
         for key, number in self._numbers(value):
-            # Equal whole numbers share one identity, so only their variable tells them apart.
-            shared = type(value) is int and text and not stands_in
-            entry = self._known.get((text, number) if shared else key)
-            if from_numpy and (entry is None or entry.value != number):
-                entry = self._known.get(("equal", number)) if number else None  # it was copied in
+            entry = known.get((text, number) if is_shared else key)
             if entry is None or entry.value != number:
-                entry = Entry(number, text, text)
+                was_copied = number and type(value) is not float and is_numpy(value)
+                entry = known.get(("equal", number)) if was_copied else None
+                entry = entry or Entry(number, text, text)
             entries.append(entry)
-            self._known[key] = entry
+            known[key] = entry
         self._operands.append(("" if stands_in else text, entries))
         return value
 
     def _tap(self, result: Any, op: str, count: int, text: str, target: str) -> Any:
-        operands = self._operands[len(self._operands) - count :]
-        del self._operands[len(self._operands) - count :]
+        first, known = len(self._operands) - count, self._known
+        operands = self._operands[first:]
+        del self._operands[first:]
         if op == "=":
             for entry in operands[0][1] if operands else ():
                 entry.name = entry.name or target
-                self._known[target, entry.value] = entry
+                if type(result) is int:
+                    known[target, entry.value] = entry
         elif numbers := self._numbers(result):
             if op == "copy":
                 entries = [entry for _, given in operands for entry in given]
             else:
-                entries = self._worked_out([it for _, it in numbers], op, operands, text, target)
+                entries = self._worked_out(numbers, op, operands, text, target)
             for (key, number), entry in zip(numbers, entries, strict=False):
                 if entry.value == number:
-                    self._known[key] = self._known["equal", number] = entry
-                    if entry.updates:
-                        self._known[target, number] = entry
+                    known[key] = known["equal", number] = entry
+                    if entry.updates and type(result) is int:
+                        known[target, number] = entry
         return result
 
     def _worked_out(
-        self,
-        numbers: list[float],
-        op: str,
-        operands: list[tuple[str, list[Entry]]],
-        text: str,
-        target: str,
+        self, numbers: Numbers, op: str, operands: list[Operand], text: str, target: str
     ) -> list[Entry]:
-        if len(operands) < 2 or not all(entries for _, entries in operands):
+        if len(operands) < 2:
             return []
         if op == "+" and target and operands[1][0] == target:
             operands.reverse()
-        (first_label, firsts), *others = operands
+        (first_label, firsts), others = operands[0], operands[1:]
         made = []
-        for index, number in enumerate(numbers):
+        for index, (_, number) in enumerate(numbers):
             label, seconds = others[index % len(others)]  # as in add(x, y)
+            if not (firsts and seconds):
+                return []
             first, second = firsts[index % len(firsts)], seconds[index % len(seconds)]
-            if op == "/" and len(seconds) > 2:  # a column of masses
-                second = seconds[index * len(seconds) // len(numbers)]
+            if len(seconds) < len(numbers) and not _gives(first, op, second, number):
+                second = seconds[index * len(seconds) // len(numbers)]  # a column, not a row
+            if not _gives(first, op, second, number):
+                return []  # lists were joined, or arrays lined up in some other way
             updates = first_label == target if first_label else first.updates
             entry = Entry(number, text, "", op, (first, second), (first_label, label), updates)
+            if updates and op not in "+-" and text.startswith(f"{target}."):
+                entry.name = target  # after `drag.mult(-2)` it is still the drag
             entry.mass = first.mass or second.mass
             if op == "/" and _is_mass(second, label, first):
                 entry.mass = second.value
+            if updates:
+                self.later[first] = entry
             made.append(entry)
         if op in "+-":
             self.sums += made
         return made
 
-    def _numbers(self, value: Any) -> list[tuple[Hashable, float]]:
+    def _numbers(self, value: Any) -> Numbers:
         """The numbers in a value, each with what it will be known by."""
-        found: list[tuple[Hashable, float]] = []
-        if isinstance(value, float | int):
+        found: Numbers = []
+        if type(value) is float:
+            found = [(id(value), value)]
+        elif isinstance(value, (float, int)):
             found = [(id(value), as_float(value))]
-        elif isinstance(value, PVector | list | tuple):
+        elif isinstance(value, (PVector, list, tuple)):
             value = (value.x, value.y) if isinstance(value, PVector) else tuple(value[:3])
             found = [(id(it), as_float(it)) for it in value if isinstance(it, float | int)]
         elif is_numpy(value) and value.size <= LARGEST_ARRAY and value.dtype.kind in "fi":
@@ -136,6 +149,14 @@ class Ledger:
             self._names["__tracing__"] = False
             return []
         return found
+
+
+def _gives(first: Entry, op: str, second: Entry, result: float) -> bool:
+    if op not in ARITHMETIC:
+        return True
+    if op == "/" and not second.value:
+        return False
+    return math.isclose(ARITHMETIC[op](first.value, second.value), result, rel_tol=1e-6)
 
 
 def _is_mass(divisor: Entry, label: str, divided: Entry) -> bool:

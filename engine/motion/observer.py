@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from itertools import starmap
 from typing import Any
 
 from engine.api.frame import IDENTITY, Circle, Frame, Matrix
@@ -9,18 +10,20 @@ from engine.motion import energy
 from engine.motion.blowups import BlowUpWatch
 from engine.motion.bodies import MOST_CIRCLES, Follower
 from engine.motion.causes import STEP_NAMES, BlowUp
-from engine.motion.forces import Forces, as_named
+from engine.motion.forces import as_named, body_of
 from engine.motion.framing import next_region
 from engine.motion.ledger import Ledger
+from engine.motion.links import Links
 from engine.motion.readings import OTHER, Body, NamedMotion, Region, Wanted
 from engine.motion.steps import find_steps
 from engine.motion.values import Variables, digest, number_at, points
 
 # Numbers traced in a frame. A small sketch is traced even with the views off, so that they have
 # something to show when they are turned on in a pause.
-BUDGET_ON, BUDGET_OFF = 12_000, 400
+BUDGET_ON, BUDGET_OFF = 12_000, 600
 NEED_TRACING = frozenset({"forces", "energy"})
 NAMED_RADIUS = 12
+MOST_KEPT = 80_000  # bodies in all the samples, at about 700 bytes each
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +34,7 @@ class Sample:
     bodies: dict[int, Body] = field(default_factory=dict)
     since: int = 0  # the last frame with a drag, a change, or other bodies
     note: str = ""
+    touched: bool = False
     account: energy.Account | None = None
     strongest: float = 0  # of the forces
     fastest: float = 0
@@ -46,7 +50,7 @@ class Observer:
         self._motion, self._keep = motion, keep
         self._wanted = Wanted()
         self._ledger, self._watch = Ledger(names), BlowUpWatch()
-        self._follower, self._forces = Follower(), Forces()
+        self._follower, self._links = Follower(), Links()
         self._frame = -1
         self._budget = self._too_much = 0  # this frame's, and the last that a frame went over
 
@@ -58,12 +62,6 @@ class Observer:
     def wanted(self, wanted: Wanted) -> None:
         self._wanted = wanted
         self._open_ledger()
-
-    def ahead(self, names: dict[str, Any]) -> "Observer":
-        """One for a copy of the run that is to be played on from here."""
-        other = Observer(names, self._motion, self._keep)
-        other.wanted = Wanted(plotted=self._wanted.plotted)
-        return other
 
     def observe(
         self,
@@ -95,6 +93,7 @@ class Observer:
         if number != self._frame:
             self._watch = BlowUpWatch()
         self._watch.restart_opening()
+        self._links.go_back()
         self._follower.go_back(self.samples[-1].bodies if self.samples else {})
 
     def _record(
@@ -112,65 +111,66 @@ class Observer:
         last = self.samples[-1] if self.samples else Sample(number - 1, frame.size, {})
         bodies, matrix = self._bodies(variables, values, frame, last)
         disturbed = note or touched or bodies.keys() != last.bodies.keys()
-        since, account = number if disturbed else last.since, None
-        if number > since + 2 and last.account and len(self.samples) > 1:
-            account = energy.carry_on(last.account, self.samples[-2].bodies, last.bodies, bodies)
-        elif number > since + 1:
-            account = energy.open_account(last.bodies)
+        if last.account and not disturbed:
+            account = energy.carry_on(last.account, last.bodies, bodies)
+        else:
+            account = None if touched or last.touched else energy.open_account(bodies)
         region = None
         if "fit" in self._wanted.views and matrix == IDENTITY:  # or the sketch zooms for itself
             region = last.region if touched else next_region(last.region, bodies, frame.size)
-        pulls = (
-            it for body in bodies.values() for name, it in body.forces.items() if name != OTHER
+        pulls = [f for it in bodies.values() for name, f in it.forces.items() if name != OTHER]
+        speeds = [it.velocity for it in bodies.values() if it.velocity and not touched]
+        sample = Sample(
+            number,
+            frame.size,
+            values,
+            bodies,
+            since=number if disturbed else last.since,
+            note=note,
+            touched=touched,
+            account=account,
+            strongest=max(starmap(math.hypot, pulls), default=0),
+            fastest=max(starmap(math.hypot, speeds), default=0),
+            matrix=matrix,
+            region=region,
         )
-        strongest = max((math.hypot(*force) for force in pulls), default=0)
-        fastest = max(
-            (math.hypot(*it.velocity) for it in bodies.values() if it.velocity), default=0
-        )
-        self.samples.append(
-            Sample(
-                number,
-                frame.size,
-                values,
-                bodies,
-                since,
-                note,
-                account,
-                strongest,
-                0 if touched else fastest,
-                matrix,
-                region,
-            )
-        )
-        if len(self.samples) > self._keep + 64:
-            del self.samples[: -self._keep - 1]
+        self.samples.append(sample)
+        if len(self.samples) > (keep := min(self._keep, MOST_KEPT // (len(bodies) or 1))) + 64:
+            del self.samples[: -keep - 1]
         self._too_much = 0 if note else self._too_much
         self._open_ledger()
 
     def _bodies(
         self, variables: Variables, values: dict[str, float], frame: Frame, last: Sample
     ) -> tuple[dict[int, Body], Matrix]:
-        follower, motion, earlier = self._follower, self._motion, self._follower.last
+        follower, links, motion = self._follower, self._links, self._motion
+        earlier, ledger = follower.last, self._ledger
         named = points(variables, motion.position, MOST_CIRCLES) if motion else []
         if named:
-            moving = follower.follow([Circle(x, y, NAMED_RADIUS) for x, y in named])
+            circles = follower.follow([Circle(x, y, NAMED_RADIUS) for x, y in named])
         else:
-            moving = {at: it for at, it in follower.see(frame).items() if at in follower.moved}
-        if self._budget and not self._ledger.is_whole:
+            circles = follower.see(frame)
+        if self._budget and not ledger.is_whole:
             self._too_much = self._budget
-        steps = find_steps(self._ledger.sums) if self._ledger.is_whole else []
+        links.follow(
+            circles, earlier, find_steps(ledger.sums, ledger.later) if ledger.is_whole else {}
+        )
+        # Beside bodies that forces move, other circles are decoration.
+        driven = [it for it in circles if named or links.step((it, 1)) or links.step((it, 0))]
         time_step = next((values[name] for name in STEP_NAMES if values.get(name)), 1.0)
-        bodies = self._forces.bodies(moving, earlier, last.bodies, steps, time_step)
+        bodies = {
+            it: body_of(links, it, circles[it], earlier.get(it), last.bodies.get(it), time_step)
+            for it in driven or [it for it in circles if it in follower.moved]
+        }
         if not (named and motion):
             return bodies, IDENTITY
         forces = {name: points(variables, it, MOST_CIRCLES) for name, it in motion.forces.items()}
         velocities = points(variables, motion.velocity, MOST_CIRCLES)
-        for index, number in enumerate(moving):
-            if body := bodies.get(number):
-                given = {name: it[index % len(it)] for name, it in forces.items() if it}
-                if body.mass is None and len(velocities) == len(moving):
-                    body = replace(body, velocity=velocities[index])
-                bodies[number] = replace(body, forces=as_named(body, given)) if given else body
+        for index, (number, body) in enumerate(bodies.items()):
+            given = {name: it[index % len(it)] for name, it in forces.items() if it}
+            if body.mass is None and len(velocities) == len(bodies):
+                body = replace(body, velocity=velocities[index])
+            bodies[number] = replace(body, forces=as_named(body, given)) if given else body
         return bodies, frame.matrix
 
     def _open_ledger(self) -> None:

@@ -9,7 +9,7 @@ from engine.api.frame import Point
 from engine.motion import curves
 from engine.motion.framing import PROBABLY_GONE, has_gone
 from engine.motion.observer import Observer, Sample
-from engine.motion.readings import MOTION, Curve, Energy, Readings, Wanted
+from engine.motion.readings import MOTION, Curve, Energy, Place, Readings, Wanted
 
 if TYPE_CHECKING:
     from engine.motion.prediction import Prediction
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 PAST_FRAMES, FUTURE_FRAMES = 400, 80  # across the plot
 TRAIL_FRAMES = 360
 HELD_FRAMES, FADING = 120, 0.97  # a scale holds for a few swings, then follows smaller values
+FAINT = 0.005  # of the longest bar: too little to list, for a force that no longer acts
 REFRESH_FRAMES = 10  # for figures that would be unreadable if they changed in every frame
 
 
@@ -30,6 +31,7 @@ class Reader:
         self._predictions: dict[int, Prediction] = {}
         self._plottable: tuple[object, tuple[str, ...]] = None, ()
         self._measured: dict[str, tuple[object, dict[str, float]]] = {}
+        self._places: dict[str, Place | None] = {}
         self._default = ""
 
     def read(self, observer: Observer, frame: int, ahead: Sequence[Sample] = ()) -> Readings:
@@ -44,7 +46,7 @@ class Reader:
             self._plottable = key, curves.plottable(past)
         paths = self._paths(wanted, now)
         located = {**paths, **{it: it for it in wanted.located if it in now.values}}
-        places = {name: at for name, path in located.items() if (at := curves.place_of(path, past))}
+        places = {name: at for name, path in located.items() if (at := self._place(path, past))}
         readings = Readings(
             plottable=self._plottable[1],
             values={name: it for name, it in now.values.items() if name.isidentifier()},
@@ -73,7 +75,7 @@ class Reader:
         ]
         phase = None
         if "phase" in views and now.bodies:
-            place = next(iter(places.values()), (len(now.bodies) - 1, 1))
+            place = next(iter(places.values()), Place(len(now.bodies) - 1, 1))
             phase = self._phase(place, observer, shown, ahead, span)
         changes = tuple((it.frame, it.note) for it in shown if it.note)
         return replace(readings, span=span, curves=tuple(plotted), phase=phase, changes=changes)
@@ -99,11 +101,18 @@ class Reader:
             self._default = next((it for it in self._plottable[1] if it in now.values), "")
         return {self._default: self._default} if self._default else {}
 
+    def _place(self, path: str, past: Sequence[Sample]) -> Place | None:
+        """It is remembered, as a body at rest no longer shows which variables move it."""
+        known = self._places.get(path)
+        if not (known and curves.is_at(path, known, past[-2:][0], past[-1])):
+            known = self._places[path] = curves.place_of(path, past)
+        return known
+
     def _curve(
         self,
         name: str,
         path: str,
-        place: curves.Place | None,
+        place: Place | None,
         observer: Observer,
         shown: Sequence[Sample],
         ahead: Sequence[Sample],
@@ -113,7 +122,11 @@ class Reader:
         if "exact" in observer.wanted.views:
             moved = place or curves.place_of(path, shown, of_velocity=True)
             states = self._exact(moved, observer, now, ahead, span) if moved else []
-            exact = [(float(frame), y if place else speed) for frame, y, speed in states]
+            exact = [
+                (float(frame - moved.lag), y - moved.shift if place else speed)
+                for frame, y, speed in states
+                if moved
+            ]
         key = now.frame // REFRESH_FRAMES, now.since
         if self._measured.get(path, (None,))[0] != key:
             calm = _between(observer.samples, now.since, now.frame)
@@ -127,7 +140,7 @@ class Reader:
 
     def _phase(
         self,
-        place: curves.Place,
+        place: Place,
         observer: Observer,
         shown: Sequence[Sample],
         ahead: Sequence[Sample],
@@ -138,7 +151,7 @@ class Reader:
         run, compared, coming = (
             curves.against_velocity(place, it) for it in (shown, self._compared(span), ahead)
         )
-        exact, axis = [(speed, y) for _, y, speed in states], "xy"[place[1]]
+        exact, axis = [(speed, y) for _, y, speed in states], "xy"[place.axis]
         return Curve(
             axis, f"{axis} against its velocity", run, compared, coming, exact, axis == "y"
         )
@@ -148,14 +161,14 @@ class Reader:
 
     def _exact(
         self,
-        place: curves.Place,
+        place: Place,
         observer: Observer,
         now: Sample,
         ahead: Sequence[Sample],
         span: tuple[int, int],
     ) -> list[tuple[int, float, float]]:
-        prediction, calm = self._predict(place[1], observer.samples, now, ahead)
-        return prediction.exact(calm, place[0], span[0], min(span[1], now.frame + len(ahead)))
+        prediction, calm = self._predict(place.axis, observer.samples, now, ahead)
+        return prediction.exact(calm, place.body, span[0], min(span[1], now.frame + len(ahead)))
 
     def _predict(
         self, axis: int, samples: list[Sample], now: Sample, ahead: Sequence[Sample]
@@ -216,7 +229,12 @@ def _energy(past: Sequence[Sample]) -> Energy | None:
         total := sum(account.gains.values())
     ):
         return None
+    acting = {name.removeprefix("-") for it in past[-1].bodies.values() for name in it.forces}
     accounts = (it.account for it in _between(past, past[-1].since, past[-1].frame)[::-1])
     scale = _lately(max(map(abs, it.gains.values())) for it in accounts if it)
-    gains = {name: gain for name, gain in account.gains.items() if gain or name == MOTION}
+    gains = {
+        name: gain
+        for name, gain in account.gains.items()
+        if name == MOTION or abs(gain) > FAINT * scale or (gain and name in acting)
+    }
     return Energy(gains, scale, total / account.most if account.most else 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.api.frame import IDENTITY, Matrix, Point
 
@@ -75,6 +76,16 @@ class Body:
     time_step: float = 1
 
 
+class Place(NamedTuple):
+    """What a variable is to the bodies."""
+
+    body: int  # an index
+    axis: int
+    shift: float = 0  # from the variable to the canvas, as after translate()
+    lag: int = 0  # 1 if the body is drawn before it is moved
+    of_velocity: bool = False
+
+
 @dataclass(frozen=True)
 class Curve:
     """One variable's points: against the frame, or for a phase plot against its velocity."""
@@ -111,7 +122,7 @@ class Readings:
     trail: tuple[Point, ...] = ()
     ahead: tuple[Point, ...] = ()
     rest: float | None = None  # the last body's height
-    places: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # variable: body and axis
+    places: Mapping[str, Place] = field(default_factory=dict)
     span: tuple[int, int] = (0, 1)  # the frames that the curves are drawn across
     curves: tuple[Curve, ...] = ()
     phase: Curve | None = None

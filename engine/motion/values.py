@@ -33,7 +33,8 @@ def follow(variables: Variables, path: str) -> Any:
     value: Any = variables.get(root)
     try:
         for step in steps:
-            value = value[step] if isinstance(step, int) else getattr(value, step)
+            is_item = isinstance(step, int) or type(value) is dict
+            value = value[step] if is_item else getattr(value, str(step))
     except (LookupError, AttributeError, TypeError):
         return None
     return value
@@ -133,9 +134,15 @@ def _is_row(value: Any) -> bool:
     return isinstance(value, list | tuple | PVector) or (is_numpy(value) and value.ndim > 0)
 
 
-def _fields(value: Any, with_solver: bool) -> Iterator[tuple[str, Any]]:
+def _is_name(key: object) -> bool:
+    return isinstance(key, str) and key.isidentifier()
+
+
+def _fields(value: Any, watching: bool) -> Iterator[tuple[str, Any]]:
     fields = getattr(value, "__dict__", {})
-    if with_solver and type(value).__module__.startswith("engine.springs"):
+    if watching and type(value) is dict:
+        fields = {key: value[key] for key in islice(value, NUMBERS_EACH) if _is_name(key)}
+    if watching and type(value).__module__.startswith("engine.springs"):
         fields = {"position": value.position, "velocity": value.velocity}
     if not callable(value) and "__name__" not in fields:  # nor is it a module
         yield from ((name, item) for name, item in fields.items() if not name.startswith("_"))
