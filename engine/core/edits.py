@@ -151,7 +151,7 @@ class Edit:
         if not bytecode.is_def(old):
             return
         if user := self._used.functions.get(name):
-            self.objections.append(f"{TOP} uses {name}()" if user == TOP else f"{user} changed")
+            self.objections.append(_uses(user, f"{owner if name == '__init__' else name}()"))
         elif old.co_flags & CO_GENERATOR:
             self.objections.append(f"the generator {name}() changed")
         elif name in ("__init__", "__post_init__"):
@@ -160,7 +160,11 @@ class Edit:
 
 
 def _uses(user: str, name: str) -> str:
-    return f"{user} changed" if user == f"{name}()" else f"{user} uses {name}"
+    return (
+        f"{user} changed"
+        if user.endswith(name.removesuffix("()") + "()")
+        else f"{user} uses {name}"
+    )
 
 
 def _same(one: CodeType, other: CodeType) -> bool:

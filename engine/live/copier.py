@@ -115,7 +115,9 @@ class Copier:
                     yield (*name, "__defaults__"), owner.__defaults__
                     yield (*name, "__kwdefaults__"), owner.__kwdefaults__
                 if owner.__closure__:
-                    yield (*name, "__closure__"), [it.cell_contents for it in owner.__closure__]
+                    held = dict(enumerate(it.cell_contents for it in owner.__closure__))
+                    state = {at: it for at, it in held.items() if not isinstance(it, type)}
+                    yield (*name, "__closure__"), state
             for field, value in () if isinstance(owner, EnumType) else vars(owner).items():
                 if not (field.startswith(("__", "_abc_", "_field")) or _is_method(value)):
                     yield (*name, field), value
@@ -123,8 +125,8 @@ class Copier:
     def _put(self, name: Name, value: Any) -> None:
         owner = self._owners.get(name[:-1]) or self._shared[name[:-1]]
         if name[-1] == "__closure__":
-            for cell, contents in zip(owner.__closure__, value, strict=True):
-                cell.cell_contents = contents
+            for place, contents in value.items():
+                owner.__closure__[place].cell_contents = contents
         elif value is ABSENT:
             delattr(owner, name[-1])
         else:

@@ -49,12 +49,12 @@ class Moment:
 
 
 class History:
-    def __init__(self, run: Run, max_frames: int = MAX_FRAMES, max_bytes: int = MAX_BYTES) -> None:
+    def __init__(self, run: Run, max_frames: int = MAX_FRAMES) -> None:
         self.moments: list[Moment] = []
         self.pending: list[Happening] = []  # since the moment at the cursor
         self.obstacle = ""  # why it cannot rewind, if it cannot
         self._run, self._opening = run, run.source
-        self._max_frames, self._max_bytes, self._nbytes = max_frames, max_bytes, 0
+        self._max_frames, self._nbytes = max_frames, 0
         self._cursor = -1
         self._origin: Moment | None = None  # where the journal begins, if not at the start
         self._journal: list[tuple[int, Happening]] = []
@@ -182,7 +182,7 @@ class History:
             self._begin_again, self._nbytes = False, 0
             moments.clear()
         while moments and (
-            self._nbytes > self._max_bytes
+            self._nbytes + moments[-1].nbytes > MAX_BYTES
             or len(moments) >= self._max_frames
             or not moments[0].is_key
         ):

@@ -46,11 +46,11 @@ class LookAhead:
         return self.samples is not before
 
 
-def future_of(live: LiveRun) -> Replay:
+def future_of(live: LiveRun, frames: int = FRAMES) -> Replay:
     assert live.history
     past = live.history.replay()
     since = tuple((past.last + 1, it) for it in live.history.pending)
-    return replace(past, journal=past.journal + since, last=past.last + FRAMES, backdrop=())
+    return replace(past, journal=past.journal + since, last=past.last + frames, backdrop=())
 
 
 def play_on(replay: Replay, plotted: tuple[str, ...]) -> list[Sample]:

@@ -87,7 +87,7 @@ class Version:
             for at, (_, block) in enumerate(self._blocks)
             for place, literal in enumerate(block.literals)
         }
-        places: dict[Key, tuple[int, int]] = {}
+        found: list[tuple[str, str, int, int, tuple[int, int]]] = []
         repeats: Counter[str] = Counter()
         for at, (_, block) in enumerate(self._blocks):
             line, text, count = 0, "", 0
@@ -97,8 +97,13 @@ class Version:
                     repeats[text] += 1
                 count += 1
                 named = literal.name and last[literal.name] == (at, place)
-                places[literal.name if named else (text, repeats[text], count)] = at, place
-        return places
+                found.append(
+                    (literal.name if named else "", text, repeats[text], count, (at, place))
+                )
+        return {
+            name or (text, which, repeats[text], count): place
+            for name, text, which, count, place in found
+        }
 
     @cached_property
     def numerals(self) -> dict[Key, Numeral]:

@@ -43,7 +43,7 @@ def test_a_used_copy_of_springlab_restores_and_hands_out_what_was_shipped(
     if kind == "committed" and shutil.which("git"):
         for words in ("init", "add .", "-c user.name=t -c user.email=t@example.org commit -m 1"):
             subprocess.run(["git", *words.split()], cwd=clone, check=True, capture_output=True)
-    assert "start back to 0" in springlab("--course clone check one --only far").out
+    assert "It is 20 now" in springlab("--course clone check one --only far").out
 
     # On a Mac with no developer tools, merely starting git brings up an offer to install them.
     monkeypatch.setattr(subprocess, "Popen", lambda *_, **__: pytest.fail("started a program"))
@@ -79,7 +79,7 @@ def test_a_teachers_originals_are_recorded_by_handing_out(teacher, springlab):
     assert "not handed out" in springlab("--course teacher restore own").err
     springlab("--course teacher init cy")
     edit(Path("cy", OWN), b"start = 1", b"start = 10")  # before springlab has ever been opened
-    assert "start back to 1" in springlab("--course cy check own --only far").out
+    assert "It is 21 now" in springlab("--course cy check own --only far").out
     springlab("--course cy restore own")
     assert handed_out("cy") == handed_out(teacher)
 

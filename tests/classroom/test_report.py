@@ -131,7 +131,7 @@ def test_hand_in_makes_a_zip_file_that_can_be_reported_and_checked(ada, springla
     assert rows(springlab("report ada/exports/*.zip").out)[1] == ["Zoë O'Neil", *ADAS]
     shutil.unpack_archive(path, "collected")
     assert {Path(it).suffix for it in files_of(Path("collected"))} == {".py", ".toml", ".sqlite"}
-    assert "start back to 0" in springlab('--course "collected/Zoë O\'Neil" check one').out
+    assert "It is 20 now" in springlab('--course "collected/Zoë O\'Neil" check one').out
     assert Folder(ada).store.get("setting", "") == {"learner": "Zoë O'Neil"}
 
 

@@ -222,12 +222,12 @@ def test_the_mouse_places_the_caret_and_selects(live):
     assert writer.editor.buffer.selected == "    global positionY\n"
     writer.drag(writer.point_at("raw"), writer.point_at("lobal"), clicks=2)
     assert writer.editor.buffer.selected == "draw():\n    global"
-    writer.drag(writer.point_at("0.28"), writer.point_at("gravity"))
-    assert writer.marked.startswith("|gravity = 10\ntimeStep = ^0.28")
+    writer.drag(writer.point_at("= 0.28"), writer.point_at("gravity"))
+    assert writer.marked.startswith("|gravity = 10\ntimeStep ^= 0.28")
     pygame.key.set_mods(pygame.KMOD_SHIFT)
     writer.click(writer.point_at("positionY"))
     pygame.key.set_mods(0)
-    assert writer.editor.buffer.selected == "0.28\n"
+    assert writer.editor.buffer.selected == "= 0.28\n"
 
 
 def test_resting_on_a_name_gives_its_help(live):

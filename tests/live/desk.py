@@ -3,10 +3,14 @@
 from pathlib import Path
 from textwrap import dedent
 
-import pygame
-
-from engine.live.live import LiveSketch
-from engine.live.watch import SETTLE_SECONDS, Watcher
+from engine.files import Refusal, read_text
+from engine.live.canvas import Canvas
+from engine.live.live_run import LiveRun
+from engine.live.look_ahead import future_of
+from engine.live.messages import Source
+from engine.live.playback import resumable
+from engine.live.reporter import Reporter
+from engine.live.watch import SETTLE_SECONDS, Watcher, contents
 
 FALL = """\
 gravity = 10
@@ -26,36 +30,62 @@ def draw():
 
 
 class Desk:
-    def __init__(self, folder: Path, source, *, name="sketch.py", files=None, **how):
+    def __init__(self, folder: Path, source, *, name="sketch.py", files=None, tweaks=None, **how):
         self.folder, self.path, self.seconds = folder, folder / name, 0.0
         for file, text in {name: source, **(files or {})}.items():
             self.write(text, file)
-        self.live = LiveSketch(self.path, **how)
-        known, self.live.watcher = self.live.watcher.known, Watcher(lambda: self.seconds)
-        self.live.watcher.known = known
+        self.canvas, self.runs, self._run, self._watched = Canvas(), 0, None, {}
+        self.live = LiveRun(Source(self.path, {}, tweaks or {}), self.canvas, **how)
+        self.reporter = Reporter(self.live)
+        self.rerun()
 
     def __getitem__(self, name):
-        return self.live.sketch.program.namespace[name]
+        self.live.catch_up()
+        return self.live.run.namespace[name]
 
     def __contains__(self, name):
-        return name in self.live.sketch.program.namespace
+        return name in self.live.run.namespace
 
     @property
     def frame(self):
-        return self.live.sketch.api.frame_count
+        return self.live.history.now.frame
+
+    @property
+    def tweaks(self):
+        return self.live.source.tweaks
 
     def pixels(self):
-        return pygame.image.tobytes(self.live.painter.picture(), "RGB")
+        data = bytearray(self.canvas.data())
+        del data[3::4]
+        return bytes(data)
+
+    def _follow(self):
+        self.runs += self.live.run is not self._run
+        self._run = self.live.run
+        for path in self.reporter.about_the_code()["files"]:
+            self._watched.setdefault(path, [Watcher(path, lambda: self.seconds), contents(path)])
 
     def write(self, text, file=None):
         path = self.folder / file if file else self.path
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(text if isinstance(text, bytes) else dedent(text).encode())
 
+    def poll(self):
+        if any([watcher.has_news(known) for watcher, known in self._watched.values()]):  # noqa: C419
+            texts = {}
+            for path, watched in self._watched.items():
+                watched[1] = contents(path)
+                try:
+                    texts[path] = read_text(path)
+                except Refusal:
+                    continue
+            self.live.edit(texts or {self.folder: ""})
+            self._follow()
+
     def wait(self, seconds=2 * SETTLE_SECONDS):
-        self.live.poll()
+        self.poll()
         self.seconds += seconds
-        self.live.poll()
+        self.poll()
 
     def save(self, text, file=None):
         self.write(text, file)
@@ -66,9 +96,21 @@ class Desk:
         assert old.encode() in data
         self.save(data.replace(old.encode(), new.encode()), file)
 
+    def tweak(self, key, value):
+        self.tweak_many({key: value})
+
+    def tweak_many(self, changes, only=False):
+        self.live.tweak(changes, only=only)
+        self._follow()
+
+    def rerun(self):
+        self.live.rerun()
+        self._follow()
+
     def step(self, frames=1):
         for _ in range(frames):
             self.live.step()
+        self._follow()
         return self
 
     def run(self, frames=1):
@@ -76,3 +118,12 @@ class Desk:
         self.step(frames)
         assert self.live.problem is None, str(self.live.problem)
         return self
+
+    def twin(self, frames):
+        """An unseen copy, so many frames ahead."""
+        self.live.catch_up()
+        replay = future_of(self.live, frames)
+        twin = resumable(replay)
+        for _ in twin.play_back(replay):
+            pass
+        return twin

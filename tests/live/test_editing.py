@@ -5,7 +5,6 @@ import builtins
 import pytest
 
 from engine.api.events import MouseButton
-from engine.files import Refusal
 from engine.live.tweaks import Tweak, values_of
 from tests.live.desk import FALL
 
@@ -31,10 +30,10 @@ def test_only_names_whose_starting_value_changed_are_reset(launch):
     desk = launch(FALL).run(3)
     desk.edit("mass = 30", "mass = 2")
     assert (desk["y"], desk["weight"], desk.frame) == (130, 20, 3)
-    desk.live.tweak("gravity", 1)
+    desk.tweak("gravity", 1)
     assert (desk.run()["y"], desk["weight"]) == (131, 2)
     desk.edit("y = 100", "y = 7")
-    assert (desk["y"], desk.frame, desk.live.runs) == (7, 4, 1)
+    assert (desk["y"], desk.frame, desk.runs) == (7, 4, 1)
 
 
 @pytest.mark.parametrize(
@@ -55,9 +54,9 @@ def test_starting_values_are_compared_by_content(launch, start, change):
     desk = launch(source).run(2)
     live = desk["state"]
     desk.edit("k = 1", "\n\nk = 2")
-    desk.live.tweak("k", 3)
+    desk.tweak("k", 3)
     assert desk["state"] is live
-    assert (desk["k"], desk.live.runs) == (3, 1)
+    assert (desk["k"], desk.runs) == (3, 1)
 
 
 def test_a_value_that_cannot_be_compared_follows_its_statement(launch):
@@ -68,10 +67,10 @@ def test_a_value_that_cannot_be_compared_follows_its_statement(launch):
 
 def test_a_tweak_draws_and_prints_nothing(launch, capsys):
     desk = launch("k = 1\nprint('top')\nfor i in [1]: background(0)\ndef draw(): point(k, k)\n")
-    desk.live.sketch.api.names["background"](255)
+    desk.live.run.api.names["background"](255)
     before = desk.run().pixels()
     capsys.readouterr()
-    desk.live.tweak("k", 1.0001)
+    desk.tweak("k", 1.0001)
     assert capsys.readouterr().out == ""
     assert desk.run().pixels()[-30:] == before[-30:] == b"\xff" * 30
 
@@ -79,16 +78,17 @@ def test_a_tweak_draws_and_prints_nothing(launch, capsys):
 def test_state_made_by_setup_survives_even_a_new_placeholder(launch):
     desk = launch(SPREAD).run(2)
     desk.edit("speed = 1", "speed = 5\nxs = None")
-    assert desk.run()["xs"] == [7, 10, 20]
+    assert desk.run()["xs"] == [5, 10, 20]
+    assert desk.live.notices == ["Started again, because setup() uses xs."]
 
 
 def test_deleted_names_and_handlers_are_gone(launch):
     extra = "spare = 1\ndef unused(): pass\ndef mousePressed():\n    global y\n    y = 0\n"
     desk = launch(FALL + extra)
-    desk.live.sketch.send(MouseButton(1, 1, 1, True))
+    desk.live.run.send(MouseButton(1, 1, 1, True))
     assert desk.run()["y"] == 10
     desk.save(FALL)
-    desk.live.sketch.send(MouseButton(1, 1, 1, True))
+    desk.live.run.send(MouseButton(1, 1, 1, True))
     assert desk.run()["y"] == 20
     assert "spare" not in desk
     assert "unused" not in desk
@@ -109,7 +109,7 @@ def test_a_function_can_become_a_variable(launch):
     ("old", "new", "reason"),
     [
         ("xs = build()", "xs = build() + [0]", "setup() changed"),
-        ("spacing * i", "spacing * i * 2", "setup() changed"),
+        ("spacing * i", "spacing * i * 2", "setup() uses build()"),
         ("spacing = 10", "spacing = 11", "setup() uses spacing"),
         ("# once", "# just once", None),
         ("Lay them out.", "Spread them.", None),
@@ -126,23 +126,23 @@ def test_what_reruns(launch, old, new, reason):
 
 def test_a_top_level_size_follows_its_constant(launch):
     desk = launch("side = 100\nsize(side, side)\ndef draw(): pass\n").run()
-    desk.live.tweak("side", 150)
-    assert desk.live.painter.picture().size == (150, 150)
+    desk.tweak("side", 150)
+    assert desk.canvas.picture.size == (150, 150)
 
 
 def test_a_tweak_outlives_reruns_and_other_edits_but_not_an_edit_of_its_number(launch):
     desk = launch(FALL)
-    desk.live.tweak("gravity", 2.5)
-    desk.live.rerun()
+    desk.tweak("gravity", 2.5)
+    desk.rerun()
     desk.edit("gravity = 10", "# pull\ngravity = 10  # down")
     assert desk["gravity"] == 2.5
     desk.edit("gravity = 10", "gravity = 4")
-    assert (desk["gravity"], desk.live.tweaks) == (4, {})
+    assert (desk["gravity"], desk.tweaks) == (4, {})
 
 
 def test_any_other_tweaked_number_lasts_until_its_line_changes(launch):
     desk = launch("x = 0\ndef draw():\n    global x\n    x += 1\n")
-    desk.live.tweak(("x += 1", 1, 1), 5)
+    desk.tweak(("x += 1", 1, 1, 1), 5)
     desk.edit("def draw", "\n\ndef draw")
     assert desk.run()["x"] == 5
     desk.edit("x += 1", "x += 1 * 1")
@@ -150,13 +150,13 @@ def test_any_other_tweaked_number_lasts_until_its_line_changes(launch):
 
 
 def test_a_count_stays_whole_and_an_unknown_name_is_refused(launch):
-    live = launch(SPREAD).live
-    with pytest.raises(Refusal, match="whole number"):
-        live.tweak("count", 2.5)
-    with pytest.raises(Refusal, match="Did you mean speed"):
-        live.tweak("sped", 2)
-    live.tweak_many({"count": 4.0, "speed": 2.5})
-    assert repr(values_of(live.tweaks)) == "{'count': 4, 'speed': 2.5}"
+    desk = launch(SPREAD)
+    desk.tweak("count", 2.5)
+    assert "whole number" in desk.live.notices.pop()
+    desk.tweak("sped", 2)
+    assert "Did you mean speed" in desk.live.notices.pop()
+    desk.tweak_many({"count": 4.0, "speed": 2.5})
+    assert repr(values_of(desk.tweaks)) == "{'count': 4, 'speed': 2.5}"
 
 
 @pytest.mark.parametrize(
@@ -176,11 +176,11 @@ def test_a_save_that_fails_changes_nothing_and_its_fix_meets_the_live_state(laun
     desk.save(FALL.replace(old, new).replace("gravity = 10", "gravity = 0"))
     assert desk.live.load_problem
     assert desk.step()["y"] == 130
-    desk.live.tweak("mass", 1)
+    desk.tweak("mass", 1)
     assert desk.live.load_problem
     assert desk["weight"] == 10
     desk.save(FALL.replace("gravity = 10", "gravity = 1"))
-    assert (desk.run()["y"], desk.live.runs, desk.live.notices) == (131, 1, [])
+    assert (desk.run()["y"], desk.runs, desk.live.notices) == (131, 1, [])
 
 
 def test_half_a_step_is_never_applied_twice(launch):
@@ -203,23 +203,23 @@ def test_an_error_does_not_undo_the_rest_of_the_edit_that_brought_it(launch):
 
 def test_an_error_in_a_handler_pauses_too(launch):
     desk = launch(FALL + "def mousePressed():\n    global y\n    y = 0\n    [][0]\n").run()
-    desk.live.sketch.send(MouseButton(1, 1, 1, True))
+    desk.live.run.send(MouseButton(1, 1, 1, True))
     assert (desk.step(2).live.run_problem.line, desk["y"]) == (17, 110)
 
 
 def test_a_tweak_that_fails_is_dropped_and_its_message_goes_with_the_next(launch):
     desk = launch("mass = 2\nlightness = 1 / mass\ndef draw(): pass\n")
-    desk.live.tweak("mass", 0)
-    assert desk.live.problem.from_tweak
-    assert (desk["mass"], desk.live.tweaks) == (2, {})
-    desk.live.tweak("mass", 2)
+    desk.tweak("mass", 0)
+    assert "mass is 0" in desk.live.problem.cause
+    assert (desk["mass"], desk.tweaks) == (2, {})
+    desk.tweak("mass", 2)
     assert desk.live.problem is None
 
 
 def test_a_stored_tweak_that_stops_the_launch_can_be_undone(launch):
     desk = launch("mass = 2\nlightness = 1 / mass\n", tweaks={"mass": Tweak(0, 2)})
     assert "mass is 0" in desk.live.problem.cause
-    desk.live.tweak_many({}, only=True)
+    desk.tweak_many({}, only=True)
     assert desk.run()["lightness"] == 0.5
 
 
@@ -233,15 +233,15 @@ def test_a_rerun_repeats_a_fresh_launch(launch):
             seen.append(k * (random(1) + noise(frameCount) + chance.random() + np.random.rand()))
         """
     desk = launch(source).run(3)
-    desk.live.tweak("k", 2)
-    desk.live.rerun()
-    assert desk.run(5)["seen"] == launch(source, tweaks=desk.live.tweaks).run(5)["seen"]
+    desk.tweak("k", 2)
+    desk.rerun()
+    assert desk.run(5)["seen"] == launch(source, tweaks=desk.tweaks).run(5)["seen"]
 
 
 def test_a_rerun_during_a_broken_save_uses_the_last_good_version(launch):
     desk = launch(FALL).run(2)
     desk.save("def (")
-    desk.live.rerun()
+    desk.rerun()
     assert (desk["y"], desk.frame) == (100, 0)
     assert desk.live.load_problem
 
@@ -259,26 +259,26 @@ def test_a_rerun_accepts_a_save_that_means_to_have_no_draw(launch):
     desk = launch(FALL)
     desk.save("still = 1\n")
     assert "rerun" in desk.live.problem.fix
-    desk.live.rerun()
+    desk.rerun()
     assert desk.run()["still"] == 1
 
 
 def test_an_edit_redraws_after_no_loop(launch):
     desk = launch("grey = 0\ndef setup(): noLoop()\ndef draw(): background(grey)\n").run(3)
     assert desk.frame == 1
-    desk.live.tweak("grey", 9)
+    desk.tweak("grey", 9)
     assert (set(desk.run(3).pixels()), desk.frame) == ({9}, 2)
 
 
 def test_exit_ends_the_run_until_the_next_edit(launch):
     desk = launch("last = 2\ndef draw():\n    if frameCount == last: exit()\n").run(5)
     assert desk.live.finished
-    desk.live.tweak("last", 9)
+    desk.tweak("last", 9)
     assert desk.run(5).frame == 5
 
 
 def test_two_sketches_share_nothing(launch):
     one, other = launch(FALL), launch(FALL.replace("200, 200", "50, 50"), name="other.py")
     assert (one.run(2)["y"], other.run(1)["y"]) == (120, 110)
-    assert (one.live.sketch.api.width, other.live.sketch.api.width) == (200, 50)
+    assert (one.live.run.api.width, other.live.run.api.width) == (200, 50)
     assert not hasattr(builtins, "circle")

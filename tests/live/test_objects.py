@@ -4,7 +4,6 @@ import sys
 
 import pytest
 
-from engine.live.sketch import Options
 
 BALLS = """\
 stiffness = 1
@@ -89,10 +88,12 @@ def draw():
 def test_every_kind_of_object_gets_new_methods_and_can_be_rewound(launch, kind, future):
     desk = launch(future + IMPORTS + KINDS[kind] + USE).run(2)
     desk.edit("return 1", "return 10")
-    assert (desk.run()["total"], desk.live.runs) == (12, 1)
-    twin = desk.live.sketch.twin(Options())
-    twin.step()
-    assert twin.value("total") == 22
+    if kind in ("wrapped super", "cached super"):  # a decorator may have kept an old answer
+        assert desk.live.notices == ["Started again, because the decorated move() changed."]
+        assert (desk.run()["total"], desk.twin(1).value("total")) == (10, 20)
+        return
+    assert (desk.run()["total"], desk.runs) == (12, 1)
+    assert desk.twin(1).value("total") == 22
     desk.live.seek(1)
     assert desk.run()["total"] == 11
 
@@ -107,11 +108,11 @@ def test_super_stored_methods_and_class_variables_follow_an_edit(launch):
 
 def test_a_rebuilt_object_holds_the_live_objects(launch):
     desk = launch(BALLS).run(2)
-    desk.live.tweak("stiffness", 5)
+    desk.tweak("stiffness", 5)
     desk.edit("def setup", "first = balls[0]\ndef setup")
     assert desk["spring"].stiffness == 5
     assert desk["spring"].end is desk["first"] is desk["balls"][0]
-    assert desk["first"].x == 2
+    assert desk.run(2)["first"].x == 2
 
 
 def test_a_failed_save_leaves_the_old_methods(launch):
@@ -123,8 +124,8 @@ def test_a_failed_save_leaves_the_old_methods(launch):
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ("self.x = 0", "self.x = self.y = 0", "Body has a new field, y"),
-        ("class Body:", "class Root: pass\nclass Body(Root):", "changed shape"),
+        ("self.x = 0", "self.x = self.y = 0", "the top of the file uses Body()"),
+        ("class Body:", "class Root: pass\nclass Body(Root):", "the top of the file changed"),
     ],
 )
 def test_an_edit_that_objects_cannot_follow_reruns(launch, old, new, reason):
@@ -132,6 +133,19 @@ def test_an_edit_that_objects_cannot_follow_reruns(launch, old, new, reason):
     desk.edit(old, new)
     assert desk.frame == 0
     assert reason in desk.live.notices[0]
+
+
+def test_a_new_field_reruns_even_if_the_opening_made_no_object(launch):
+    desk = launch("""
+        class Dot:
+            def __init__(self):
+                self.x = 0
+        dots = []
+        def draw():
+            dots.append(Dot())
+        """).run(2)
+    desk.edit("self.x = 0", "self.x = self.y = 0")
+    assert desk.live.notices == ["Started again, because Dot has a new field, y."]
 
 
 def test_lambdas_and_decorated_functions_are_replaced(launch):
@@ -147,7 +161,7 @@ def test_lambdas_and_decorated_functions_are_replaced(launch):
         """).run()
     desk.edit("lambda: 1", "lambda: 2")
     desk.edit("return 100", "return 200")
-    assert desk.run()["x"] == 303
+    assert (desk.run()["x"], desk.frame) == (202, 1)
 
 
 HELPER = "K = 3\ncalls = 0\ndef pull():\n    global calls\n    calls += 1\n    return K + width\n"
@@ -174,10 +188,10 @@ def test_helpers_see_the_api_reload_and_keep_their_state(launch, line, call, fil
     desk = launch(user(line, call, where), files=files).run(2)
     assert desk["x"] == 403
     desk.edit("K = 3", "K = 8", file)
-    desk.live.tweak("k", 2)
+    desk.tweak("k", 2)
     assert desk.run()["x"] == 408
     module = file.removesuffix(".py").replace("/", ".")
-    assert desk.live.sketch.program.modules[module].calls == 3
+    assert desk.live.run.sketch.modules.by_name[module].calls == 3
     assert module not in sys.modules
     assert not list(desk.folder.rglob("__pycache__"))
 
@@ -186,9 +200,9 @@ def test_tweaks_twins_and_reruns_use_the_last_good_helper(launch):
     desk = launch(user("from forces import *", "k * pull()"), files={"forces.py": HELPER}).run()
     desk.save("def pull(:\n", "forces.py")
     assert desk.live.problem.place == "forces.py, line 1"
-    desk.live.tweak("k", 2)
-    assert desk.step()["x"] == desk.live.sketch.twin(Options()).value("x") == 806
-    desk.live.rerun()
+    desk.tweak("k", 2)
+    assert desk.step()["x"] == desk.twin(1).value("x") == 806
+    desk.rerun()
     assert (desk.frame, desk.step()["x"]) == (0, 806)
     desk.save(HELPER.replace("3", "4"), "forces.py")
     assert desk.run()["x"] == 808
@@ -196,7 +210,7 @@ def test_tweaks_twins_and_reruns_use_the_last_good_helper(launch):
 
 def test_a_missing_helper_is_picked_up_once_it_is_written(launch):
     desk = launch(user("import forces", "forces.pull()"))
-    assert "Put forces.py beside" in desk.live.problem.fix
+    assert "put forces.py beside" in desk.live.problem.fix
     desk.save(HELPER, "forces.py")
     assert desk.run()["x"] == 403
 
@@ -205,4 +219,4 @@ def test_a_helpers_constant_that_setup_read_reruns(launch):
     source = "import forces\ndef setup(): size(forces.K, 9)\ndef draw(): pass\n"
     desk = launch(source, files={"forces.py": HELPER}).run()
     desk.edit("K = 3", "K = 8", "forces.py")
-    assert desk.live.sketch.api.width == 8
+    assert desk.live.run.api.width == 8

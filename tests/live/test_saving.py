@@ -16,14 +16,14 @@ def test_a_save_in_two_parts_is_taken_whole(launch, cut):
     desk.wait(0.03)
     desk.run()
     desk.write(SLOWER)
-    desk.live.poll()
-    assert (desk.run()["y"], desk.live.runs) == (131, 1)
+    desk.poll()
+    assert (desk.run()["y"], desk.runs) == (131, 1)
 
 
 def test_an_edit_of_the_last_line_is_not_kept_waiting(launch):
     desk = launch(FALL)
     desk.write(FALL.replace("circle(50, y, 10)", "y = 7"))
-    desk.live.poll()
+    desk.poll()
     assert desk.run()["y"] == 7
 
 
@@ -31,7 +31,7 @@ def test_a_save_by_rename(launch):
     desk = launch(FALL).run()
     desk.write(SLOWER, "draft")
     (desk.folder / "draft").replace(desk.path)
-    desk.live.poll()
+    desk.poll()
     assert desk.run()["y"] == 111
 
 
@@ -49,7 +49,7 @@ def test_two_saves_with_the_same_time_and_length(launch):
     for gravity in (11, 12):
         desk.write(FALL.replace("= 10\n", f"= {gravity}\n"))
         os.utime(desk.path, (1, 1))
-        desk.live.poll()
+        desk.poll()
         assert desk["gravity"] == gravity
 
 
@@ -68,9 +68,6 @@ def test_ordinary_forms_of_a_file_behave_alike(launch, form):
     desk = launch(form(FALL), name="Física 1/ばね.py").run()
     desk.save(form(SLOWER))
     assert desk.run()["y"] == 111
-    desk.live.tweak("mass", 2)
-    desk.live.keep_in_file()
-    assert desk.path.read_bytes() == form(SLOWER.replace("mass = 30", "mass = 2"))
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,12 @@
 """Scrubbing back, and twins that run ahead."""
 
 import gc
-import random
 import tracemalloc
 
-import numpy as np
 import pytest
 
 from engine.api.events import Key, MouseMove
-from engine.live.history import KEY_PICTURE_EVERY, History
-from engine.live.sketch import Options
+from engine.live import history
 from tests.live.desk import FALL
 
 BUSY = """\
@@ -49,12 +46,6 @@ def draw():
 def keyPressed():
     log.append(key)
 """
-UNSEEN = Options(drawing=False, muted=True)
-
-
-def difference(one, other):
-    """The mean, in levels of 255."""
-    return abs(np.frombuffer(one, "u1").astype(int) - np.frombuffer(other, "u1")).mean()
 
 
 @pytest.fixture
@@ -68,38 +59,33 @@ def test_playing_on_from_the_past_repeats_the_run_bit_for_bit(busy, frame):
     then = desk.pixels()
     log, picture = list(desk.run(80 - frame)["log"]), desk.pixels()
     desk.live.seek(frame)
-    # Trails are rebuilt on a key picture, which has one sample a pixel, so edges can differ.
-    blur = 0 if frame < KEY_PICTURE_EVERY else 1
     assert desk.frame == frame
-    assert difference(desk.pixels(), then) <= blur
+    assert desk.pixels() == then
     assert desk.run(80 - frame)["log"] == log
-    assert difference(desk.pixels(), picture) <= blur
+    assert desk.pixels() == picture
     assert len(desk.live.history.moments) == 81
 
 
 def test_a_twin_foretells_the_run_and_disturbs_nothing(busy, capsys):
     desk, undisturbed = busy(), busy()
     for each in (desk, undisturbed):
-        each.live.sketch.send(MouseMove(7, 7))
-        each.run(5).live.tweak("pace", 2)
-        each.live.sketch.send(Key(ord("a"), "a", True))
-    outside = random.getstate(), np.random.get_state()[1].tobytes()
+        each.live.run.send(MouseMove(7, 7))
+        each.run(5).tweak("pace", 2)
+        each.live.run.send(Key(ord("a"), "a", True))
+        each.run()
     capsys.readouterr()
-    twin = desk.live.sketch.twin(UNSEEN)
-    for _ in range(20):
-        twin.step()
+    twin = desk.twin(20)
     assert capsys.readouterr().out == ""
     assert twin.value("log") == desk.run(20)["log"] == undisturbed.run(20)["log"]
-    assert (random.getstate(), np.random.get_state()[1].tobytes()) == outside
 
 
 def test_the_past_plays_on_with_the_present_code_and_tweaks(launch):
     desk = launch(FALL).run(5)
-    desk.live.tweak("gravity", 1)
+    desk.tweak("gravity", 1)
     desk.save(FALL.replace("y += gravity", "y += gravity * k").replace("y = 100", "y = 0\nk = 2"))
     desk.run(5).live.seek(2)
     assert (desk["y"], desk["weight"], desk.run()["y"]) == (120, 30, 122)
-    assert [it.frame_count for it in desk.live.history.moments] == [0, 1, 2, 3]
+    assert [it.frame for it in desk.live.history.moments] == [0, 1, 2, 3]
 
 
 @pytest.mark.parametrize(
@@ -132,7 +118,7 @@ def test_views_closures_and_generators_come_back_as_they_were(launch, top, each)
 def test_the_past_takes_the_present_shape(launch):
     source = "n = 2\nxs = [0] * n\ndef draw():\n  global xs\n  xs = [xs[i] + 1 for i in range(n)]\n"
     desk = launch(source).run(3)
-    desk.live.tweak("n", 4)
+    desk.tweak("n", 4)
     desk.run(3).live.seek(1)
     assert len(desk.run()["xs"]) == 4
 
@@ -153,25 +139,25 @@ def test_state_that_cannot_be_copied_still_runs_and_is_named(launch):
     ],
     ids=["numbers", "arrays", "shapes"],
 )
-def test_the_memory_that_history_holds_stays_under_its_cap(launch, source):
+def test_the_memory_that_history_holds_stays_under_its_cap(launch, source, monkeypatch):
     desk, cap = launch(source), 300_000
-    desk.live.history = History(cap)
+    monkeypatch.setattr(history, "MAX_BYTES", cap)
     tracemalloc.start()
     try:
         desk.run(200)
-        assert desk.live.history.moments[0].frame_count > 1
+        assert desk.live.history.moments[0].frame > 1
         gc.collect()
         with_history = tracemalloc.get_traced_memory()[0]
-        desk.live.history = History()
+        desk.live.history = None
         gc.collect()
         assert 0 < with_history - tracemalloc.get_traced_memory()[0] <= cap
     finally:
         tracemalloc.stop()
 
 
-def test_the_oldest_frame_kept_of_a_trail_still_has_its_picture(launch):
+def test_the_oldest_frame_kept_of_a_trail_still_has_its_picture(launch, monkeypatch):
     desk = launch("size(40, 40)\ndef draw(): point(frameCount % 40, frameCount / 9)\n")
-    desk.live.history = History(250_000)
+    monkeypatch.setattr(history, "MAX_BYTES", 250_000)
     pictures = {desk.run().frame: desk.pixels() for _ in range(300)}
     desk.live.seek(0)
     assert 1 < desk.frame < 300

@@ -119,10 +119,11 @@ def test_the_other_tab_is_not_judged(launch):
 def test_a_particle_that_has_left_the_canvas_replays(launch, monkeypatch):
     monkeypatch.setattr(guide, "REPLAY_SECONDS", 0)
     app = launch("1")
-    text, runs = app.path.read_text(), app.report.runs
+    text = app.path.read_text()
     app.type_value("timeStep", "1")
     app.click("play")
-    app.until(lambda: app.report.runs > runs)
+    gone = app.until(lambda: app.report.readings.gone and app.frame)
+    app.until(lambda: app.frame < gone)
     assert app.path.read_text() == text
 
 

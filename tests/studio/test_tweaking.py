@@ -9,22 +9,23 @@ from engine.live.tweaks import Tweak
 
 def test_a_slider_acts_on_the_very_next_frame(launch):
     app = launch("2")
-    runs = app.report.runs
+    app.step()
     app.mouse(MOUSEBUTTONDOWN, app.place(("slider", "gravity"), 0.99))
     app.step()
     assert (app.number("gravity"), app.shown("weight")) == (40, "1200")
-    assert (app.report.runs, app.frame) == (runs, 1)
+    assert app.frame == 2
 
 
 @pytest.mark.parametrize("read", ["count", "twice"])
 def test_a_slider_that_reruns_waits_for_release(own_sketch, read):
     setup = f"def setup():\n    print(range({read}))\n"
     app = own_sketch(f"count = 4\ntwice = 2 * count\n{setup}def draw(): pass\n")
-    end, runs = app.place(("slider", "count"), 0.99), app.report.runs
+    app.step()
+    end = app.place(("slider", "count"), 0.99)
     app.mouse(MOUSEBUTTONDOWN, end)
-    assert (app.session.tweaks, app.report.runs) == ({}, runs)
+    assert (app.session.tweaks, app.frame) == ({}, 1)
     app.mouse(MOUSEBUTTONUP, end)
-    assert (app.number("count"), app.report.runs) == (12, runs + 1)
+    assert (app.number("count"), app.frame) == (12, 0)
     assert "Started again" in app.session.notice
 
 
@@ -49,14 +50,15 @@ def test_in_a_field_altgr_fires_no_shortcut_and_undo_changes_only_the_field(laun
     app = launch("2")
     app.type_value("gravity", "3")
     app.command("s")
-    runs, text = app.report.runs, app.session.editor.text
+    app.step()
+    text = app.session.editor.text
     app.click(("field", "mass"))
     app.press(pygame.K_r, pygame.KMOD_LCTRL | pygame.KMOD_RALT, "®")
     assert app.workspace.fields.field.buffer.text == "®"
     for _ in range(3):
         app.command("z")
     assert app.workspace.fields.field.buffer.text == "30"
-    assert (app.report.runs, app.session.editor.text) == (runs, text)
+    assert (app.frame, app.session.editor.text) == (1, text)
 
 
 def test_tweaks_survive_a_change_of_lesson_and_a_restart(launch):
@@ -99,12 +101,11 @@ def test_keep_in_file_its_undo_and_undo_tweaks(launch):
 def test_one_click_cures_a_blow_up(launch):
     app = launch("2")
     app.workspace.set_tweaks(app.guide.lesson.presets["Blow up"])
-    runs = app.report.runs
     app.click("play")
     app.until(lambda: app.controls.find(("cure", 0)))
     app.click(("cure", 0))
     app.step(100)
-    assert (app.report.problem, app.report.runs) == (None, runs + 1)
+    assert (app.report.problem, app.report.timeline.first) == (None, 0)
     assert abs(float(app.shown("positionY"))) < 400
 
 

@@ -57,7 +57,7 @@ def paint_menu(ui: Widgets, workspace: Workspace, commands: Commands, anchor: FR
         anchor.right - width, anchor.bottom + 6, width, min(height + 12, window.height - 16)
     )
     if anchor.centery > window.centery:  # beside the canvas, to leave it in view
-        box.bottomleft = anchor.right + 8, anchor.bottom + 6
+        box.bottomleft = anchor.right + 8, window.bottom  # the button moves when a plot opens
     box.clamp_ip(window.inflate(-16, -16))
     close = partial(workspace.toggle_menu, workspace.menu)
     ui.add(Control("outside", window, click=close, focusable=False))
