@@ -14,7 +14,7 @@ from engine.paint.thorvg import UNMOVED, place
 KINDS = [get_args(get_args(op)[0])[0] for op in get_args(Op)]
 FEW = 40  # shapes; it does not pay to hand fewer to another thread
 MASS = 100  # segments; fewer fine strands are drawn just as single calls would be
-RUN = 3  # letters in one shape
+RUN = 2  # letters in one shape
 STRIDE = 250  # ops between looks at how full the layer is
 
 

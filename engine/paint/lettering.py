@@ -8,7 +8,7 @@ from engine.api import fonts
 from engine.api.frame import CURVE, LINE
 
 SMALL = 32  # pixels; up to this size, curves are cut into straight pieces beforehand
-STRAY = 0.006  # how far from its curve such a piece may be
+STRAY = 0.008  # how far from its curve such a piece may be
 
 
 @functools.lru_cache(maxsize=8192)

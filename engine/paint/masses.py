@@ -12,10 +12,12 @@ from engine.api.frame import LINE, MOVE, Bitmap, Floats, Ink, Matrix
 from engine.api.pimage import Size
 
 Singles = NDArray[np.float32]
+LEFTWARD = np.array([[[1]], [[-1]]], np.float32)
 
 # ThorVG slows down when one shape crosses a row many times, and Python when there are many shapes.
 SEGMENTS_IN_A_SHAPE = 64
 DENSE = 0.12  # length of line for each pixel; with less, ribbons are quicker than a bitmap
+LARGEST = 2**24  # pixels that a 32-bit float can number
 CHUNK = 16_000  # crossings that are worked on together, and stay in the processor's cache
 MARGIN = 4  # pixels round a bitmap, which catch the ink that falls outside it
 LEVELS, DEEPEST = 64, 32  # steps of coverage in one layer of ink, and layers that are told apart
@@ -29,24 +31,24 @@ class Mass:
         x, y = np.ascontiguousarray(strands.T, np.float32)
         self.width = width
         # Indexed by axis, then point, then strand, so that numpy's loops are long ones.
-        self.points = points = np.empty((2, *x.shape), np.float32)
-        points[0], points[1] = a * x + c * y + (e + shift), b * x + d * y + (f + shift)
+        self.points = points = np.array([a * x + (e + shift), d * y + (f + shift)])
+        if b or c:
+            points += c * y, b * x
         along = points[:, 1:] - points[:, :-1]
         along[0] += 1e-6  # a dot has a direction too
-        lengths = np.sqrt(along[0] ** 2 + along[1] ** 2)
-        self.length = float(lengths.sum())
-        self.directions = along / np.maximum(lengths, 1e-9)
-        points[:, 0] -= 0.4 * width * self.directions[:, 0]  # as much ink as a round cap has
-        points[:, -1] += 0.4 * width * self.directions[:, -1]
+        self.lengths = np.sqrt(along[0] ** 2 + along[1] ** 2) + 1e-9
+        along *= width / 2 / self.lengths
+        self.along = along  # half the width, in the direction of each segment
+        points[:, 0] -= 0.8 * along[:, 0]  # about as much ink as a round cap has
+        points[:, -1] += 0.8 * along[:, -1]
 
     def ribbons(self) -> Iterator[tuple[bytes, bytes]]:
         """The verbs and points of shapes to fill."""
-        _, segments, count = self.directions.shape
-        points = self.points[0] + 1j * self.points[1]
-        aside = (1j * self.directions[0] - self.directions[1]) * (self.width / 2)
-        outline = np.empty((count, 2, segments, 2), np.complex64)  # up one side, and down the other
-        for side, offset in (outline[:, 0], aside), (outline[:, 1, ::-1, ::-1], -aside):
-            side[..., 0], side[..., 1] = (points[:-1] + offset).T, (points[1:] + offset).T
+        _, segments, count = self.along.shape
+        starts, ends, aside = self.points[:, :-1], self.points[:, 1:], self.along[::-1] * LEFTWARD
+        sides = [starts + aside, ends + aside], [ends - aside, starts - aside]
+        outline = np.array(sides).transpose(4, 0, 3, 1, 2).copy()
+        outline[:, 1] = outline[:, 1, ::-1]  # up one side, and down the other
 
         verbs = MOVE + LINE * (4 * segments - 1)
         # Strands that share a shape are taken from far apart, so that they seldom share a row.
@@ -62,11 +64,11 @@ class Mass:
             for values, side in zip(self.points, pixels, strict=True)
         )
         size = across, down = right - left, bottom - top
-        if min(size) <= 2 * MARGIN or self.length < DENSE * across * down:
+        if min(size) <= 2 * MARGIN or across * down > min(self.lengths.sum() / DENSE, LARGEST):
             return None
         x, y = self.points[0] - left, self.points[1] - top
         ends = np.array([x[:-1], y[:-1], x[1:], y[1:]]).reshape(4, -1)
-        is_steep = (abs(self.directions[1]) > abs(self.directions[0])).ravel()
+        is_steep = (abs(self.along[1]) > abs(self.along[0])).ravel()
         cover = np.zeros(across * down, np.float32)
         x1, y1, x2, y2 = ends.compress(~is_steep, axis=1)
         _trace(cover, x1, y1, x2, y2, self.width, size, (1, across))
@@ -104,8 +106,8 @@ def _trace(
         y *= column
         y += upper
         row = np.floor(y.clip(0, size[1] - MARGIN, out=y))
-        index = row.astype(np.int32) * strides[1] + column.astype(np.int32) * strides[0]
         rows, room = cover, row + 1 - y
+        index = (row * strides[1] + column * strides[0]).astype(np.intp)
         for _ in range(ceil(width * sqrt(2))):  # each row takes what it has room for
             share = np.minimum(left_over, room)
             np.add.at(rows, index, share)

@@ -89,6 +89,8 @@ def indices(kind: str, chosen: ArrayLike, count: int) -> Indices:
     if array.size and array.dtype.kind not in "iu":
         raise TypeError(f"A {kind} is chosen by a whole number, not by {array.ravel().item(0)!r}.")
     array = array.astype(np.intp)
+    if array.size and array.min() >= 0 and array.max() < count:
+        return array
     missing = array[(array < -count) | (array >= count)]
     if missing.size:
         known = f"they are numbered 0 to {count - 1}" if count else "there are none yet"
