@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 
 from engine.course.folder import LESSONS, MY_SIMULATION
-from engine.course.schema import LessonsError, build, require, require_ids
+from engine.course.schema import LessonsError, Prose, build, require, require_ids
 from engine.course.sliders import Slider
 from engine.course.steps import Kind, Step, View
 from engine.course.tasks import Challenge, Question
@@ -97,19 +97,20 @@ class Lesson:
 
     def _completed(self, step: Step) -> Step:
         step.sketch = MY_SIMULATION if step.kind == "build" else self.sketch
+        text = self.text
         if step.kind == "predict":
             require(self.question, f"step “{step.id}” needs a [lesson.question].")
             assert self.question
             step.question = self.question
-            step.text = step.text or self.question.text[:1].upper() + self.question.text[1:]
+            text = self.question.text[:1].upper() + self.question.text[1:]
         elif step.kind in ("tweak", "code"):
             step.challenge = next((it for it in self.challenge if it.id == step.id), None)
             require(step.challenge, f"step “{step.id}” needs a challenge with that id.")
             assert step.challenge
-            step.text = step.text or step.challenge.text
+            text = step.challenge.text
             step.hints = [*step.hints, step.challenge.hint]
             step.sliders = step.sliders or step.challenge.may_change
-        step.text = step.text or self.text
+        step.text = step.text or Prose(text)
         return step
 
 

@@ -9,6 +9,7 @@ from collections import Counter
 from typing import Any, Literal, NewType, get_args, get_origin
 
 Verbatim = NewType("Verbatim", str)  # keeps its line breaks and indents
+Prose = NewType("Prose", str)  # flows, but a line that is indented by four spaces is code
 KINDS = {
     str: "text in quotes",
     float: "a number",
@@ -59,6 +60,10 @@ def build(kind: Any, value: Any, place: str) -> Any:
         return _build_table(kind, value, place)
     if kind is Verbatim:
         return value.strip("\n")
+    if kind is Prose:
+        parts = re.split(r"(?m)^(    \S.*)", value)
+        lines = [it.rstrip() if at % 2 else " ".join(it.split()) for at, it in enumerate(parts)]
+        return "\n".join(filter(None, lines))
     return " ".join(value.split()) if kind is str else value
 
 
@@ -80,7 +85,7 @@ def _build_table(kind: Any, table: dict[str, Any], place: str) -> Any:
 
 
 def _shape(kind: Any) -> Any:
-    if kind is Verbatim:
+    if kind in (Verbatim, Prose):
         return str
     return dict if dataclasses.is_dataclass(kind) else get_origin(kind) or kind
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from engine.course.schema import Verbatim, require
+from engine.course.schema import Prose, Verbatim, require
 from engine.course.tasks import MAX_FRAMES, Challenge, Measure, Question
 from engine.motion.readings import Experiment, Target
 
@@ -44,7 +44,7 @@ class Step:
     id: str
     kind: Kind = "look"
     title: str = ""
-    text: str = ""
+    text: Prose = Prose("")
     views: list[View] = field(default_factory=lambda: ["code"])
     plot: list[str] = field(default_factory=list)
     sliders: list[str] = field(default_factory=list)  # those that it points at

@@ -82,6 +82,19 @@ EXTRAS = {
     "very fast": ("wipe", "velocityY = 10", "velocityY = 3000"),
     "Verlet": ("spring", MOVE, VERLET, "velocityY = 0\n", "velocityY = 0\nbefore = 100\n"),
     "k beside stiffness": ("damp", "damping = 4", "damping = 4\nk = 3", "-stiffness", "-k"),
+    "the video's numbers pasted in": (
+        "damp",
+        "anchorY = 1",
+        "mass = 9\ntimeStep = 0.02\nanchorY = 1",
+    ),
+    "dropped in from above": ("fall", "positionY = 100", "positionY = -30"),
+    "a lighter second mass": (
+        "second-mass",
+        *("mass = 30", "mass = 30\nsecondMass = 10", "forceY2 / mass", "forceY2 / secondMass"),
+        *("forceY2 = weight", "forceY2 = secondMass * gravity"),
+    ),
+    "ringlets": ("curl", "sin(i)", "i"),
+    "always at the mouse": ("ponytail", "    if mousePressed:\n        anchor", "    anchor"),
     "gravity on a key": (
         "damp",
         "def draw",
@@ -108,6 +121,11 @@ def test_extras_do_no_harm(extra):
 def test_hair_of_other_makes_passes_every_step(name):
     for step in BUILD_IDS:
         assert_passes(step, HAIR[name])
+
+
+def test_hair_may_tremble_in_a_breeze():
+    breeze = "weight + PVector(random(-3, 3), 0) + spring"
+    assert_passes("ponytail", edited(stage("ponytail"), "weight + spring", breeze))
 
 
 def test_a_long_strand_of_a_fixed_length_passes():

@@ -12,7 +12,6 @@ from engine.motion.measures import MEASURES
 from engine.motion.readings import VIEWS
 from tests.course.sample import LESSONS
 
-
 STEP = 'sketch = "sketches/other.py"\n[[lesson.step]]\nid = "first"\n'
 
 

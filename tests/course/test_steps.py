@@ -54,6 +54,12 @@ def test_listed_steps_come_first_and_what_they_miss_follows():
     assert pickle.loads(pickle.dumps(lesson.steps)) == lesson.steps
 
 
+def test_a_steps_text_flows_but_its_code_keeps_lines_of_its_own():
+    text = "Write\n  this:\n    a = 1\n    b = 2\nThen\nrun it.\n"
+    lesson = first_lesson(f"[[lesson.step]]\nid = 'look'\ntext = '''{text}'''")
+    assert lesson.steps[0].text == "Write this:\n    a = 1\n    b = 2\nThen run it."
+
+
 def test_typing_begins_after_the_last_line_of_code_with_the_words():
     step = Step("any", type_after=["nowhere", "positionY +=", "def draw"])
     assert step.typing_line(SPRING + "# positionY += 1") == 16
@@ -64,8 +70,12 @@ def test_a_tweak_step_holds_every_other_number_at_its_original_value(course):
     lesson = course.lessons[0]
     course.target_of(lesson).path.write_text(SPRING.replace("mass = 30", "mass = 5"))
     assert course.scene(lesson, lesson.tasks[0]).fixed == {
-        **{"gravity": 10, "mass": 30, "timeStep": 0.28, "damping": 10},
-        **{"positionY": 200, "velocityY": 0},
+        "gravity": 10,
+        "mass": 30,
+        "timeStep": 0.28,
+        "damping": 10,
+        "positionY": 200,
+        "velocityY": 0,
     }
 
 

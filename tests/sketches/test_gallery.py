@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.api.events import MouseButton, MouseMove
+from tests.live.desk import Desk
 from tests.sketches.playing import Playing
 
 # Each sketch goes by the name of its network.
@@ -77,17 +79,21 @@ def test_a_save_carries_on_mid_swing(name):
 
 
 @every_sketch
-def test_rewinding_and_playing_again_repeats_the_run_exactly(name):
-    run = start(name, rewindable=True)
-    run.drag([(200, 140), (210, 170), (240, 220)])
-    run.play(2)
-    earlier = places(run, name)
-    run.play(10)
-    later = places(run, name)
-    run.seek(5)
-    assert (places(run, name) == earlier).all()
-    run.play(10)
-    assert (places(run, name) == later).all()
+def test_rewinding_and_playing_again_repeats_the_run_exactly(name, tmp_path):
+    source = start(name).source
+    files = {path.name: text for path, text in source.texts.items()}
+    desk = Desk(tmp_path, "", name=source.path.name, files=files, tweaks=source.tweaks)
+    for event in (
+        MouseButton(200, 140, 1, True),
+        MouseMove(240, 220),
+        MouseButton(240, 220, 1, False),
+    ):
+        desk.live.run.send(event)
+        desk.run()
+    earlier, later = places(desk.run(2), name), places(desk.run(10), name)
+    desk.live.seek(5)
+    assert (places(desk, name) == earlier).all()
+    assert (places(desk.run(10), name) == later).all()
 
 
 def test_the_cloth_survives_the_breeze_and_a_gentle_pull_but_tears_on_a_hard_one():

@@ -6,10 +6,11 @@ a fixed anchor. So a chain can be followed up from its last mass, in whatever or
 """
 
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
-from engine.course.building.particle import check_fall
+from engine.course.building.particle import recheck_fall, require_circle
 from engine.course.building.trial import (
     Array,
     Mistake,
@@ -21,9 +22,10 @@ from engine.course.building.trial import (
     Y,
     spread,
 )
-from engine.live.problem import Problem
 
 TOLERANCE = 0.04  # of a mass's own swing
+EXACT = 1e-4
+ALIKE = 0.01  # pixels. Of strands that move alike only one is kept, so as not to mix them up.
 # Gravity is up in the second, so that springs are tried on both sides of their anchors. The odd
 # numbers keep a mass from starting just where it would rest.
 UNDAMPED = (
@@ -37,6 +39,11 @@ DAMPED = (
 NO_PULL_BACK = (
     "The lower spring does not pull back on the mass above. A spring pulls both its ends."
 )
+TOO_LATE = (
+    "The lower spring does not pull back on the mass above. "
+    "Its pull must join that mass's force before it moves."
+)
+GROWS = "Each swing is bigger than the last. Change the velocity first, and then the position."
 WRONG_WAY = (
     "The lower spring pushes the mass above away. It must pull its two ends toward each other."
 )
@@ -51,18 +58,21 @@ class Habit:
 
     mistake: str = ""
     pull_back: int = 1
-    above_moved: int = 0  # 1 if a mass sees where that neighbour will be in the next frame
-    below_moved: int = 0
+    # Where a mass sees itself and its neighbours: 1 for the next frame's place, -1 for the last's.
+    own: int = 0
+    above: int = 0
+    below: int = 0
 
 
 RIGHT = Habit()
 HABITS = (
     RIGHT,
     Habit(NO_PULL_BACK, pull_back=0),
-    Habit(NO_PULL_BACK, pull_back=0, above_moved=1),
+    Habit(TOO_LATE, pull_back=0, above=1),
     Habit(WRONG_WAY, pull_back=-1),
-    Habit(TOO_SOON, above_moved=1),
-    Habit(TOO_SOON, below_moved=1),
+    Habit(TOO_SOON, above=1),
+    Habit(TOO_SOON, below=1),
+    Habit(GROWS, own=-1, above=-1, below=-1),
 )
 
 
@@ -79,14 +89,8 @@ def check_second_mass(work: Work) -> None:
 
 def check_many(work: Work) -> None:
     work.needs(massCount=4)
-    work.trial(2, massCount=min(work.own("massCount") or 1, 50))  # an error here is not the count's
     for count in 3, 6, 1:
-        try:
-            found = len(require_chain(work, count, least=min(count, 2)).bodies)
-        except Problem as problem:
-            raise Mistake(
-                f"With massCount at {count}, line {problem.line}: {problem.cause}"
-            ) from None
+        found = len(require_chain(work, count, least=min(count, 2)).bodies)
         if found != count:
             raise Mistake(f"With massCount at {count}, the chain has {found} moving masses.")
 
@@ -95,16 +99,16 @@ def require_chain(work: Work, count: int, least: int = 2) -> Chain:
     """A right chain, with massCount at `count` if the sketch has one."""
     work.needs(gravity=10, mass=30, timeStep=0.1, stiffness=7, damping=4)
     trials = [work.trial(70, massCount=count, **constants) for constants in UNDAMPED]
+    require_circle(work, trials[0])
     for trial in trials:  # the top's pull takes time to reach the end of a long chain
-        trial.play(min(12 * len(trial.moving(Y)), 300) - 70)
+        trial.play_until(min(12 * len(trial.moving(Y)), 300))
     chain = find_chain(trials[0], Y)
     if len(chain.bodies) < least:
         raise _no_chain(work, trials[0])
-    top, *_, last = (trials[0].paths()[it][0, Y] for it in chain.bodies * 2)
-    if chain.habit.pull_back == 0 and top > last + 5:  # so the second mass is the one that is free
+    if chain.habit.pull_back == 0 and not _starts_from_its_top(chain, trials[0]):
         raise Mistake(
-            "One mass hangs from a fixed point and never feels the other. "
-            "Hang the second from the first, and let that spring pull both."
+            "One mass hangs from a fixed point, and feels no other. "
+            "Each spring must stretch from the mass above, and pull both its ends."
         )
     require_law(chain, trials, Y)
     damped = work.trial(60, massCount=count, **DAMPED[0])
@@ -119,10 +123,19 @@ def require_chain(work: Work, count: int, least: int = 2) -> Chain:
         try:
             require_law(Chain(chain.bodies, habit), [*trials, damped], X)
         except Mistake as mistake:
-            raise Mistake(f"Sideways: {mistake}") from None
+            raise type(mistake)(f"Sideways: {mistake}") from None
         if moves_sideways_with(work, damped, gravity=0.5):
             raise Mistake("Gravity pulls the chain sideways too. It should only pull down.")
     return chain
+
+
+def _starts_from_its_top(chain: Chain, trial: Trial) -> bool:
+    """Springs that all start at the anchor move like a chain with no pull back, upside down."""
+    top, *_, last = (trial.paths()[it] for it in chain.bodies * 2)
+    if abs(top[0, Y] - last[0, Y]) > 5:
+        return bool(top[0, Y] < last[0, Y])
+    middle = top[:, X].mean()
+    return bool(abs(top[0, X] - middle) <= abs(last[0, X] - middle))
 
 
 def require_law(chain: Chain, trials: list[Trial], axis: int) -> None:
@@ -144,9 +157,12 @@ def moves_sideways_with(work: Work, usual: Trial, **changes: float) -> bool:
 
 def find_chain(trial: Trial, axis: int) -> Chain:
     """The longest that any habit explains."""
-    tracks = trial.moving(axis)
-    chains = [_follow_up(last, tracks, trial, axis, habit) for habit in HABITS for last in tracks]
-    return min(chains, key=lambda it: (-len(it.bodies), round(it.error, 6)), default=Chain([]))
+    tracks, chains = trial.moving(axis, ALIKE), [Chain([])]
+    for habit, last in product(HABITS, reversed(tracks)):
+        chains.append(chain := _follow_up(last, tracks, trial, axis, habit))
+        if len(chain.bodies) > 1 and chain.error < EXACT:  # so one of many strands will do
+            return chain
+    return min(chains, key=lambda it: (-len(it.bodies), round(it.error, 6)))
 
 
 def anchor_of(chain: Chain, trial: Trial) -> Array:
@@ -161,12 +177,14 @@ def _no_chain(work: Work, trial: Trial) -> Mistake:
             "The masses each hang from a fixed point. "
             "Measure the lower one's stretch from the mass above it."
         )
-    check_fall(work)
+    recheck_fall(work)
     if any(np.ptp(track) > 2e4 for track in tracks.values()):
         return Unexplained("The masses fly apart. A spring pushes where it should pull.")
     middle = np.mean(list(tracks.values()), axis=0)
     if tracks and abs(spring_forces(middle, trial, trial["gravity"])).max() < 1:
-        return Mistake("Nothing holds the masses up. The top spring must pull toward the anchor.")
+        return Unexplained(
+            "Nothing holds the masses up. The top spring must pull toward the anchor."
+        )
     if len(tracks) == 1:
         return Unexplained(
             "Only one mass is seen to swing by itself. The next needs its own position, "
@@ -184,7 +202,7 @@ def _follow_up(last: int, tracks: Tracks, trial: Trial, axis: int, habit: Habit)
         track, below = tracks[bodies[0]], tracks[bodies[1]] if bodies[1:] else None
         other_end = _other_end(track, below, trial, axis, habit)
         free = [number for number in tracks if number not in bodies]
-        gaps = [other_end, *(other_end - _seen(tracks[it], habit.above_moved) for it in free)]
+        gaps = [other_end, *(other_end - _seen(tracks[it], habit.above) for it in free)]
         errors = spread(np.array(gaps)) / np.ptp(track)
         best = int(errors.argmin())
         worst = max(worst, float(errors[best]))
@@ -205,9 +223,7 @@ def _misfit(chain: Chain, trial: Trial, axis: int) -> tuple[float, list[float]]:
     for above, track, below in zip(
         [0 * tracks[0], *tracks], tracks, [*tracks[1:], None], strict=False
     ):
-        gap = _other_end(track, below, trial, axis, chain.habit) - _seen(
-            above, chain.habit.above_moved
-        )
+        gap = _other_end(track, below, trial, axis, chain.habit) - _seen(above, chain.habit.above)
         errors.append(float(spread(gap)) / max(float(np.ptp(track)), 1e-9))
         offsets.append(float(np.median(gap)))
     return max(errors), offsets
@@ -216,8 +232,8 @@ def _misfit(chain: Chain, trial: Trial, axis: int) -> tuple[float, list[float]]:
 def _other_end(track: Array, below: Array | None, trial: Trial, axis: int, habit: Habit) -> Array:
     pull = spring_forces(track, trial, trial["gravity"] * (axis == Y)) / trial["stiffness"]
     if below is not None:
-        pull -= habit.pull_back * (_seen(below, habit.below_moved) - track[1:-1])
-    return track[1:-1] + pull
+        pull -= habit.pull_back * (_seen(below, habit.below) - _seen(track, habit.own))
+    return _seen(track, habit.own) + pull
 
 
 def spring_forces(track: Array, trial: Trial, gravity: float | Array) -> Array:
@@ -227,5 +243,5 @@ def spring_forces(track: Array, trial: Trial, gravity: float | Array) -> Array:
     return np.asarray(trial["mass"] * (acceleration - gravity) + trial["damping"] * velocity[:-1])
 
 
-def _seen(track: Array, moved: int) -> Array:
-    return track[2:] if moved else track[1:-1]
+def _seen(track: Array, shift: int) -> Array:
+    return track[1 + shift : len(track) - 1 + shift]

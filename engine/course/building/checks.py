@@ -1,12 +1,14 @@
 """Judges a build step by how the learner's circles move, whatever their code looks like."""
 
+import ast
+import re
 from collections.abc import Callable
 from contextlib import suppress
 
 import numpy as np
 
 from engine.course.building import chain, hair, particle, spring
-from engine.course.building.trial import Mistake, Work
+from engine.course.building.trial import SPELLINGS, Mistake, Work
 from engine.course.tasks import Verdict
 from engine.live.messages import Source
 
@@ -37,5 +39,21 @@ def judge_build(step_id: str, source: Source) -> Verdict:
                 with suppress(Mistake):
                     CHECKS[step_id](Work(source, nudged=True))
                     return Verdict(True)
-            return Verdict(False, str(mistake))
+            return Verdict(False, _overridden(Work(source)) or str(mistake))
     return Verdict(True)
+
+
+def _overridden(work: Work) -> str:
+    """A constant that draw() or setup() sets, as the video's code may, ignores the check's own."""
+    constant = re.compile("|".join(SPELLINGS.values()), re.IGNORECASE)
+    for function in ast.parse(work.text).body:
+        if isinstance(function, ast.FunctionDef) and function.name in ("setup", "draw"):
+            for line in function.body:
+                match line:
+                    case ast.Assign([ast.Name(name)], ast.Constant()) if name not in "gm":
+                        if constant.fullmatch(name.replace("_", "")):
+                            return (
+                                f"Line {line.lineno} sets {name} inside {function.name}(). "
+                                "Set it only at the top, so that a slider or a check can change it."
+                            )
+    return ""

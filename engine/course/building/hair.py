@@ -1,5 +1,7 @@
 """The checks of lesson 6: a rest length, a curl, and many strands that follow the mouse."""
 
+import re
+
 import numpy as np
 
 from engine.api.frame import Point
@@ -11,17 +13,26 @@ from engine.course.building.chain import (
     require_chain,
     spring_forces,
 )
-from engine.course.building.particle import check_fall
-from engine.course.building.trial import PLAIN, Array, Mistake, Trial, Unexplained, Work, X, Y
+from engine.course.building.particle import recheck_fall, require_circle
+from engine.course.building.trial import (
+    PLAIN,
+    Array,
+    Crash,
+    Mistake,
+    Trial,
+    Unexplained,
+    Work,
+    X,
+    Y,
+)
 from engine.live.problem import Problem
-from engine.numerals import brief
 
 # Light, stiff and well damped, so that a strand soon comes to rest.
 HAIR = {"mass": 1, "stiffness": 80, "timeStep": 0.07, "damping": 1.1}
 BEND = 2  # pixels to each side, for a strand to count as wavy
 DIRECTION = (
-    "The pull is not stiffness times the stretch. Is the direction of length 1? "
-    "Divide the span by its distance."
+    "The pull is not stiffness times the stretch. "
+    "That is span - direction * restLength, with a direction of length 1."
 )
 UNUSED = "It moves the same whatever restLength is. Use the name, not a number."
 ZERO_DISTANCE = (
@@ -32,6 +43,20 @@ ZERO_DISTANCE = (
 
 def check_rest_length(work: Work) -> None:
     work.needs(restLength=18)
+    try:
+        _require_rest_length(work)
+    except Mistake as mistake:
+        copying = re.sub(r"(?<=\w)\.normalize\(", ".copy().normalize(", work.text)
+        if copying == work.text:
+            raise
+        try:
+            _require_rest_length(work.rewritten(copying))
+        except (Mistake, Problem):
+            raise mistake from None
+        raise Mistake("normalize() shrinks the span itself. Use copy().normalize().") from None
+
+
+def _require_rest_length(work: Work) -> None:
     try:
         chain = require_chain(work, 3, least=1)
         plain = work.trial(40, massCount=3, stiffness=5, timeStep=0.2)
@@ -45,7 +70,7 @@ def check_rest_length(work: Work) -> None:
     except Unexplained:
         short, long = (work.trial(5, stiffness=5, restLength=it).circles for it in (10, 40))
         raise Mistake(UNUSED if short == long else DIRECTION) from None
-    except Problem as problem:
+    except (Problem, Crash) as problem:
         if isinstance(problem.__cause__, ZeroDivisionError):
             raise Mistake(ZERO_DISTANCE) from None
         if isinstance(problem.__cause__, OverflowError):
@@ -85,7 +110,7 @@ def _wrong_length(work: Work, chain: Chain, anchor: Array) -> Mistake:
     worst = float(distances[abs(distances - 25).argmax()])
     if abs(worst - 25) > 1:
         return Mistake(
-            f"Weightless, with restLength at 25, two neighbours end up {brief(round(worst))} apart. "
+            f"Weightless, with restLength at 25, two neighbours end up {worst:.0f} apart. "
             "Take restLength from the distance between them."
         )
     return Mistake(
@@ -106,7 +131,7 @@ def check_curl(work: Work) -> None:
         except Unexplained:
             raise Mistake(
                 "With support at 0 it should be the plain chain again. "
-                "Multiply all of the new pull by support."
+                "Add the new pull to the old, and multiply all of it by support."
             ) from None
         raise Mistake("A wave needs a strand of several masses, each drawn as a circle.")
 
@@ -131,7 +156,7 @@ def _is_wavy(trial: Trial, chain: Chain) -> bool:
             "The strand never comes to rest. Support must pull each link toward its shape, "
             "and pull both of its ends."
         )
-    if (np.diff(ends[:, -1, Y]) < 0).mean() > 0.5:
+    if ends[0, -1, Y] - ends[-1, -1, Y] > len(ends) * trial["restLength"] / 3:
         raise Mistake("The strand stands on its head. Support must pull it toward a hanging shape.")
     across = ends[:, -1, X]
     rightward, leftward = (
@@ -142,7 +167,11 @@ def _is_wavy(trial: Trial, chain: Chain) -> bool:
 
 
 def check_ponytail(work: Work) -> None:
-    check_fall(work)
+    few, many = (work.trial(2, strandCount=it) for it in (2, 5))
+    require_circle(work, few)
+    if _longest_drop(many) > 3 * _longest_drop(few) > 0:
+        raise Mistake("Every strand moves the same masses. Give each strand lists of its own.")
+    recheck_fall(work)
     hair = HAIR | {"massCount": 4, "strandCount": 4, "restLength": 15, "support": 20, "gravity": 60}
     # Masses feel gravity. A head or a hairband does not.
     light, heavy = (work.trial(3, **hair | {"gravity": it}).paths() for it in (1, 60))
@@ -157,10 +186,10 @@ def check_ponytail(work: Work) -> None:
     hung = []
     for place in places:
         trial.move_mouse(*place)
-        rested = trial.settle(500)
+        trial.settle(300)
         paths = trial.paths()
-        if not rested or not paths.keys() >= set(masses):
-            raise Mistake("The hair never comes to rest. Each mass needs its damping force.")
+        if any(it not in paths or np.ptp(paths[it][-10:], axis=0).max() > 4 for it in masses):
+            raise Mistake("The hair never comes to rest. Does each mass have its damping force?")
         hung.append(np.array([paths[number][-1] for number in masses]))
 
     followed = np.linalg.norm(hung[1] - hung[0] - (places[1] - places[0]), axis=1) < 12
@@ -175,11 +204,11 @@ def check_ponytail(work: Work) -> None:
 
 def _require_strands(work: Work, hair: dict[str, float], masses: list[int], grip: Point) -> None:
     """A tug reaches the top mass of each strand first, so those can be counted."""
-    still, tugged = trials = [work.trial(1, **hair | {"support": PLAIN["support"]}) for _ in "ab"]
+    trials = [work.trial(1, **hair | {"support": PLAIN["support"]}) for _ in "ab"]
     for trial in trials:
         trial.press(*grip)
         trial.play(8)
-    tugged.move_mouse(grip[X] + 30, grip[Y] + 40)
+    trials[1].move_mouse(grip[X] + 30, grip[Y] + 40)
     for trial in trials:
         trial.play(4)
     before, after = (np.array([it.paths()[number] for number in masses]) for it in trials)
@@ -194,5 +223,9 @@ def _require_strands(work: Work, hair: dict[str, float], masses: list[int], grip
     if len(tops) < 3:
         raise Mistake(
             f"It shows {'one strand' if len(tops) == 1 else 'two strands'} so far. "
-            "Give each strand its own lists, and its own root near the mouse."
+            "Give each its own lists and its own root, and wipe the canvas only once."
         )
+
+
+def _longest_drop(trial: Trial) -> float:
+    return max((float(it[-1] - it[0]) for it in trial.moving(Y).values()), default=0)

@@ -1,21 +1,34 @@
 """The checks of lesson 1: one particle is drawn, moves, and falls."""
 
-import re
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from contextlib import suppress
 
 import numpy as np
 
-from engine.api.frame import Frame
-from engine.course.building.trial import STILL, Array, Mistake, Trial, Work, X, Y, close
+from engine.api.frame import Circle, Frame, circles
+from engine.course.building.trial import (
+    STILL,
+    Array,
+    Mistake,
+    Trial,
+    Unexplained,
+    Work,
+    X,
+    Y,
+    close,
+)
 from engine.numerals import brief
 from engine.paint.painter import Painter
 
-NO_CIRCLE = "draw() does not draw a circle yet."
-WIPED = "The circle is wiped as soon as it is drawn. Wipe the canvas first, and draw after."
 ROUNDED = "It jumps from one whole pixel to the next. Leave out int() or round(), so it can glide."
 STANDS_STILL = (
-    "The circle does not move yet. Change positionY in draw(), and draw the circle there."
+    "It does not move up or down. In each frame, force must change its velocity, "
+    "and velocity its position."
+)
+AFRESH = "It never speeds up, as its velocity starts afresh in each frame. Add to it with +=."
+NO_TIME_STEP = (
+    "It moves differently when timeStep changes. "
+    "Multiply by timeStep for the velocity, and again for the position."
 )
 
 
@@ -23,16 +36,19 @@ def check_draw_it(work: Work) -> None:
     trial = work.trial(1)
     require_circle(work, trial)
     width, height = trial.frames[-1].size
-    drawn = trial.circles.values()
-    for x, y, radius in drawn:
-        outside = np.hypot(max(-x, 0, x - width), max(-y, 0, y - height))
-        if outside < radius:
-            return
-    x, y, radius = max(drawn, key=lambda it: it.radius)
+    x, y, radius = max(trial.circles.values(), key=lambda it: it.radius)
+
+    def shows(it: Circle) -> bool:
+        outside = np.hypot(max(-it.x, 0, it.x - width), max(-it.y, 0, it.y - height))
+        return bool(outside < it.radius)
+
+    later = work.trial(30, timeStep=0.2)  # it may drop in from above
+    if any(map(shows, [*trial.circles.values(), *later.circles.values()])):
+        return
     if not radius:
         raise Mistake("The circle is too small to see. Its third number is its size.")
     raise Mistake(
-        f"The circle is off the canvas, at x = {brief(x)}, y = {brief(y)}. "
+        f"The circle is off the canvas, at x = {brief(round(x))}, y = {brief(round(y))}. "
         f"The canvas is {width} wide and {height} high."
     )
 
@@ -58,7 +74,9 @@ def check_move_it(work: Work) -> None:
             "It starts from the same place in every frame. "
             "Set positionY once, outside draw(), and only add to it inside."
         )
-    raise Mistake(STANDS_STILL)
+    raise Mistake(
+        "The circle does not move yet. Change positionY in draw(), and draw the circle there."
+    )
 
 
 def check_wipe(work: Work) -> None:
@@ -72,16 +90,36 @@ def check_wipe(work: Work) -> None:
         raise Mistake("The old circles stay on the canvas. Wipe it in every frame, inside draw().")
     if _picture(frames[:1]) == _picture(frames):
         check_draw_it(work)
-        raise Mistake(WIPED)
+        raise Mistake("The circle cannot be seen. Is it painted over, or the background's colour?")
 
 
 def check_fall(work: Work) -> None:
+    trials = _falling(work)
+    any_passes(trials, Y, lambda paths: _falls(trials, paths), STANDS_STILL)
+
+
+def recheck_fall(work: Work) -> None:
+    """For a later step that has gone wrong: a mistake of lesson 1 is the plainer one to tell."""
+    trials = _falling(work)
+    runs = [trial.paths() for trial in trials]
+    try:
+        any_passes(trials, Y, lambda paths: _falls(trials, paths), STANDS_STILL)
+        for number in trials[0].moving(Y):
+            paths = [run[number] for run in runs if number in run]
+            if len(paths) == len(runs) and abs(paths[0] - paths[-1]).max() > STILL:
+                with suppress(Unexplained):  # such as a bead halfway along a spring
+                    _falls(trials, paths)
+    except Mistake as mistake:
+        raise Mistake(f"With no spring: {mistake}") from None
+
+
+def _falling(work: Work) -> list[Trial]:
     work.needs(gravity=10, mass=30, timeStep=0.1)
-    usual = {"gravity": 7, "mass": 13, "timeStep": 0.05}
+    usual = {"gravity": 7.5, "mass": 13, "timeStep": 0.05}
     changes: list[dict[str, float]] = [{}, {"timeStep": 0.025}, {"mass": 39}, {"gravity": 12}]
     trials = [work.trial(14, **usual | change) for change in changes]
     require_circle(work, trials[0])
-    any_passes(trials, Y, lambda paths: _falls(trials, paths), STANDS_STILL)
+    return trials
 
 
 def _falls(trials: list[Trial], paths: list[Array]) -> None:
@@ -94,16 +132,15 @@ def _falls(trials: list[Trial], paths: list[Array]) -> None:
     if abs(usual) < 1e-3:
         if np.allclose(paths[0], paths[-1], rtol=0, atol=STILL):
             raise Mistake("It moves at a steady speed. Add to velocityY in every frame.")
-        raise Mistake(
-            "It never speeds up, as velocityY starts afresh in each frame. Add to it with +=."
-        )
+        raise Mistake(AFRESH)
+    if np.ptp(pushes[0][:, Y]) > 0.2 * abs(usual):
+        if (np.diff(abs(pushes[0][:, Y])) > 0).all():
+            raise Mistake("The pull grows in every frame. Work it out afresh, with = and not +=.")
+        raise Unexplained("It does not speed up steadily, as it would under its weight alone.")
     if usual < 0:
         raise Mistake("It speeds up the wrong way. On the canvas, down is plus.")
     if not close(brisk, usual):
-        raise Mistake(
-            "It falls differently when timeStep changes. "
-            "Multiply by timeStep for the velocity, and again for the position."
-        )
+        raise Mistake(NO_TIME_STEP)
     if not close(heavy, usual):
         raise Mistake(
             "A heavier particle falls more slowly. Its weight must grow too: mass * gravity."
@@ -113,8 +150,8 @@ def _falls(trials: list[Trial], paths: list[Array]) -> None:
     if close(pulled, usual):
         raise Mistake("It falls the same whatever gravity is. Use the name gravity, not a number.")
     if not (close(usual, gravity, 0.02) and close(pulled, trials[-1]["gravity"], 0.02)):
-        raise Mistake(
-            f"With gravity at {gravity}, it accelerates at {brief(round(usual, 2))}. "
+        raise Unexplained(
+            f"It accelerates at {brief(round(usual, 2))} when gravity is {gravity}. "
             "The two should be the same."
         )
     if abs(pushes[0][:, X].mean() - pushes[-1][:, X].mean()) > 0.1:
@@ -126,11 +163,14 @@ def require_circle(work: Work, trial: Trial) -> None:
         return
     if any("nan" in warning for warning in trial.warnings):
         raise Mistake("The circle's place is not a number, as after dividing by a distance of 0.")
-    if trial.frames[-1].clears and re.search(r"circle|ellipse", work.text):
-        texts = {**work.source.texts, work.source.path: work.text + "\nbackground = lambda *_: 0"}
-        if Work(replace(work.source, texts=texts)).trial(1).circles:
-            raise Mistake(WIPED)
-    raise Mistake(NO_CIRCLE)
+    frame, unwiped = trial.frames[-1], work.text + "\nbackground = lambda *_, **__: None"
+    if frame.clears and work.rewritten(unwiped).trial(1).circles:
+        raise Mistake("The circle is wiped as soon as it is drawn. Wipe first, and draw after.")
+    if circles(trial.opening):
+        raise Mistake("The circle is drawn only once. Put it under def draw():, four spaces in.")
+    if len(frame.ops) > frame.clears:
+        raise Mistake("Nothing in the picture is a circle. The check follows each mass by its own.")
+    raise Mistake("draw() does not draw a circle yet.")
 
 
 def any_passes(

@@ -7,12 +7,20 @@ import numpy as np
 
 from engine.course.building.chain import (
     DAMPED,
+    GROWS,
     UNDAMPED,
     find_chain,
     moves_sideways_with,
     require_law,
 )
-from engine.course.building.particle import STANDS_STILL, any_passes, check_fall, require_circle
+from engine.course.building.particle import (
+    AFRESH,
+    NO_TIME_STEP,
+    STANDS_STILL,
+    any_passes,
+    recheck_fall,
+    require_circle,
+)
 from engine.course.building.trial import (
     STILL,
     Array,
@@ -27,7 +35,11 @@ from engine.course.building.trial import (
 from engine.motion.law import fit
 from engine.numerals import brief
 
-FRAMES = 70
+NOT_A_SPRING = (
+    "It does not move as a spring would. Twice the stretch must give twice the pull, "
+    "on either side of the anchor."
+)
+NOT_DAMPING = "With damping on, it goes wrong. The force is always -damping * velocity."
 NOT_A_FORCE = (
     "It slows down even with damping at 0, as velocityY *= 0.98 would make it. "
     "Use a force: -damping * velocityY."
@@ -43,6 +55,7 @@ class Spring:
     stiffness: float
     damping: float
     rest: float
+    exact: bool
 
 
 Rule = Callable[[list[Spring], int], None]
@@ -60,7 +73,10 @@ def check_damp(work: Work) -> None:
             "Use a force: -damping * velocityY."
         )
     _swings(work, _lossless)
-    _require(_trials(work, DAMPED), Y, _damped, STANDS_STILL)
+    try:
+        _require(_trials(work, DAMPED), Y, _damped, STANDS_STILL)
+    except Unexplained:
+        raise Unexplained(NOT_DAMPING) from None
 
 
 def check_sideways(work: Work) -> None:
@@ -74,11 +90,13 @@ def check_sideways(work: Work) -> None:
     paths = trials[0].paths().values()  # a shadow moves only sideways, and does not count
     if not (swinging := [it for it in paths if np.ptp(it, axis=0).min() > STILL]):
         raise Mistake(
-            "It never moves sideways. Start it to one side, draw the circle at positionX, "
-            "and look for a Y left in an x line."
+            "It does not swing sideways yet. It needs x lines with no Y left in them, "
+            "a start to one side, and its circle at positionX."
         )
     if np.ptp(np.diff(swinging[0][:, X] - swinging[0][:, Y])) < 1e-6:
-        raise Mistake(Y_LEFT)
+        raise Mistake(
+            "It moves across just as it moves down. Is a Y left in an x line, or the weight?"
+        )
     pulled = moves_sideways_with(work, trials[0], gravity=0.5)
     try:
         _require(trials, X, _sideways, Y_LEFT)
@@ -94,7 +112,8 @@ def check_sideways(work: Work) -> None:
 
 
 def _trials(work: Work, settings: tuple[dict[str, float], ...]) -> list[Trial]:
-    return [work.trial(FRAMES, **constants) for constants in settings]
+    """Long enough to swing out and back."""
+    return [work.trial(110, **constants) for constants in settings]
 
 
 def _swings(work: Work, rule: Rule) -> None:
@@ -104,7 +123,7 @@ def _swings(work: Work, rule: Rule) -> None:
     try:
         _require(trials, Y, rule, STANDS_STILL)
     except Unexplained:
-        check_fall(work)  # a mistake left from lesson 1 is the plainer one to tell
+        recheck_fall(work)
         raise
 
 
@@ -118,7 +137,7 @@ def _require(trials: list[Trial], axis: int, rule: Rule, if_still: str) -> None:
         any_passes(trials, axis, check, if_still)
     except Mistake:
         for trial in trials:
-            trial.play(min(25 * len(trial.moving(axis)), 400) - FRAMES)
+            trial.play_until(min(25 * len(trial.moving(axis)), 400))
         if len((chain := find_chain(trials[0], axis)).bodies) < 2:
             raise
         require_law(chain, trials, axis)
@@ -133,11 +152,9 @@ def _fitted(track: Array, trial: Trial) -> Spring:
         if law and law.residual < 0.02:
             stiffness, damping = float(law.stiffness[0, 0]), float(law.damping[0, 0])
             rest = float(law.pull[0]) / stiffness if stiffness else np.inf
-            return Spring(trial, stiffness * trial["mass"], damping * trial["mass"], rest)
-    raise Unexplained(
-        "It does not move as a spring would. Twice the stretch must give twice the pull, "
-        "on either side of the anchor."
-    )
+            mass = trial["mass"]
+            return Spring(trial, stiffness * mass, damping * mass, rest, law.exact)
+    raise Unexplained(NOT_A_SPRING)
 
 
 def _undamped(springs: list[Spring], axis: int) -> None:
@@ -146,7 +163,7 @@ def _undamped(springs: list[Spring], axis: int) -> None:
     gains = [-it.damping / (it.trial["stiffness"] * it.trial["timeStep"]) for it in springs]
     if max(gains) > 0.01:
         raise Mistake(
-            "Each swing is bigger than the last. Change the velocity first, and then the position."
+            GROWS
             if close(gains[0], gains[1], 0.1)
             else "Each swing is bigger than the last: something pushes along with the motion."
         )
@@ -165,7 +182,11 @@ def _damped(springs: list[Spring], axis: int) -> None:
         if abs(spring.damping) < 0.06 * wanted and close(
             spring.stiffness, spring.trial["stiffness"]
         ):
+            if not spring.exact:
+                raise Unexplained(NOT_DAMPING)
             raise Mistake("Nothing slows it down yet. Add a damping force to the other forces.")
+        if close(wanted - spring.damping, spring.stiffness * spring.trial["timeStep"]):
+            raise Mistake("It moves with the last frame's velocity. Change the velocity first.")
         if spring.damping < -0.06 * wanted:
             raise Mistake("Your new force pushes along the motion, so each swing is bigger.")
         if not close(spring.stiffness, spring.trial["stiffness"], 0.1) and axis == Y:
@@ -195,9 +216,15 @@ def _hooke(springs: list[Spring], axis: int) -> None:
             "The stretch is the position minus the anchor."
         )
     for spring in springs:
-        wanted = spring.trial["stiffness"]
+        trial, wanted = spring.trial, spring.trial["stiffness"]
+        # The share of its velocity that it loses in a frame, beyond what damping takes.
+        lost = (spring.damping - trial["damping"]) * trial["timeStep"] / trial["mass"]
+        if abs(lost) > 0.25:
+            raise Mistake(AFRESH) if close(lost, 1) else Unexplained(NOT_A_SPRING)
         if abs(spring.stiffness) < 0.01 * wanted:
             raise Mistake("Nothing pulls it back yet. Add the spring's pull to the force.")
+        if spring.stiffness < 0 < springs[0].stiffness:
+            raise Unexplained(NOT_A_SPRING)
         if spring.stiffness < 0:
             raise Mistake(
                 "The spring pushes the mass away. It needs a minus sign, to pull it back."
@@ -210,6 +237,8 @@ def _hooke(springs: list[Spring], axis: int) -> None:
             raise Mistake(
                 "A heavy mass swings as fast as a light one. Divide the pull by mass too."
             )
+        if all(close(it.stiffness * it.trial["timeStep"], it.trial["stiffness"]) for it in springs):
+            raise Mistake(NO_TIME_STEP)
         raise Unexplained(
             f"With stiffness at {wanted}, it swings as if stiffness were "
             f"{brief(round(spring.stiffness, 2))}."
@@ -222,7 +251,7 @@ def _weight(springs: list[Spring]) -> None:
     )
     lower = springs[0].rest - springs[1].rest
     if abs(lower) < 0.5:
-        raise Mistake("Gravity has no effect now. The force is the weight plus the spring's pull.")
+        raise Mistake("Gravity no longer pulls it down. The force is the weight plus the spring.")
     if not close(lower, first - second):
         raise Unexplained(
             "It hangs at the wrong height. The weight, mass * gravity, must count once."

@@ -2,6 +2,8 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,9 +13,11 @@ from engine.api.events import MouseButton, MouseMove
 from engine.api.frame import Circle, Frame, Point, circles
 from engine.course.names import numbers_in
 from engine.live.messages import Source
+from engine.live.problem import Problem
 from engine.live.run import Run
 from engine.live.tweaks import Tweak
 from engine.motion.bodies import Follower
+from engine.numerals import brief
 
 Array = NDArray[np.float64]
 Tracks = dict[int, Array]  # by circle
@@ -22,12 +26,13 @@ MOST_CIRCLES = 2000
 STILL = 1e-7
 
 # What each constant may be called, apart from capitals and underscores. The video has k.
+WHICH = r"(?:first|second|top|bottom|upper|lower)?(?:{})[\dab]?"  # each mass may have its own
 SPELLINGS = {
     "gravity": "gravity|g",
-    "mass": r"mass\d?|m",
+    "mass": WHICH.format("mass") + r"|m\d?",
     "timeStep": "timestep|dt",
-    "stiffness": r"(spring)?(stiffness|k)\d?|springconstant",
-    "damping": r"damping\d?",
+    "stiffness": WHICH.format("(spring)?stiffness|springconstant") + r"|(spring)?k\d?",
+    "damping": WHICH.format("damping"),
     "massCount": "masscount|nummasses|numberofmasses",
     "restLength": "(spring)?restlength",
     "support": "k?support(springs?)?|(support|curl|bend)(spring)?(stiffness|strength|k)",
@@ -48,6 +53,10 @@ class Mistake(Exception):
 
 class Unexplained(Mistake):
     """The motion is wrong, but in no way that this check knows."""
+
+
+class Crash(Mistake):
+    """The sketch raises an error, but only with one of the check's own constants."""
 
 
 @dataclass(frozen=True)
@@ -79,8 +88,16 @@ class Work:
 
     def needs(self, **examples: float) -> None:
         for constant, example in examples.items():
-            if not self.names_for(constant):
-                raise Mistake(f"Add the line {constant} = {example} at the top, outside draw().")
+            if self.names_for(constant):
+                continue
+            line = f"{constant} = {example}"
+            if re.search(rf"^{constant} *=", self.text, re.MULTILINE):
+                raise Mistake(f"Make it a plain number, as in {line}, for the check to try others.")
+            raise Mistake(f"Add the line {line} at the top, outside draw().")
+
+    def rewritten(self, text: str) -> "Work":
+        texts = {**self.source.texts, self.source.path: text}
+        return replace(self, source=replace(self.source, texts=texts))
 
     def tweaked(self, values: dict[str, float]) -> "Work":
         tweaks = {name: Tweak(value, self.numbers[name]) for name, value in values.items()}
@@ -95,8 +112,10 @@ class Work:
 class Trial:
     def __init__(self, work: Work, constants: dict[str, float]) -> None:
         self.work, self.constants = work, constants
-        values = {name: it for key, it in constants.items() for name in work.names_for(key)}
-        self._run = Run(work.tweaked(values).source, drawing=True, watching=False)
+        self._values = {name: it for key, it in constants.items() for name in work.names_for(key)}
+        with self._blaming(frames=0):
+            self._run = Run(work.tweaked(self._values).source, drawing=True, watching=False)
+        self.opening = self._run.frame  # what is drawn before draw() is first called
         self.warnings = self._run.api.warnings
         self._follower = Follower()
         self._places: dict[int, list[Point]] = defaultdict(list)
@@ -117,20 +136,46 @@ class Trial:
         return self._follower.last
 
     def play(self, frames: int) -> None:
-        for _ in range(frames):
-            self._run.step()
-            self.frames.append(frame := self._run.frame)
-            for number, circle in self._follower.follow(circles(frame, MOST_CIRCLES)).items():
-                self._places[number].append((circle.x, circle.y))
+        with self._blaming(self._run.frame_count + frames):
+            for _ in range(frames):
+                self._run.step()
+                self.frames.append(frame := self._run.frame)
+                for number, circle in self._follower.follow(circles(frame, MOST_CIRCLES)).items():
+                    self._places[number].append((circle.x, circle.y))
 
-    def settle(self, most: int) -> bool:
-        """Play until nothing moves visibly. False if that takes more than `most` frames."""
+    def play_until(self, frame: int) -> None:
+        self.play(frame - len(self.frames))
+
+    @contextmanager
+    def _blaming(self, frames: int) -> Iterator[None]:
+        """An error that the learner cannot see in their own run must say what brings it about."""
+
+        def fails(values: dict[str, float]) -> bool:
+            try:
+                run = Run(self.work.tweaked(values).source, watching=False)
+                for _ in range(frames):
+                    run.step()
+            except Problem:
+                return True
+            return False
+
+        try:
+            yield
+        except Problem as problem:
+            for name, value in () if fails({}) else self._values.items():
+                if fails({name: value}):
+                    setting = f"{name} at {brief(round(value, 3))}"
+                    said = f"With {setting}, line {problem.line} fails: {problem.cause}"
+                    raise Crash(said) from problem.__cause__
+            raise
+
+    def settle(self, most: int) -> None:
+        """Play until nothing moves visibly, or for `most` frames."""
         for _ in range(most // 10):
             self.play(10)
-            lately = (places[-10:] for number, places in self._places.items())
-            if np.ptp([it for it in lately if len(it) == 10] or [[0]], axis=1).max() < 0.1:
-                return True
-        return False
+            lately = [places[-10:] for places in self._places.values() if len(places) >= 10]
+            if np.ptp(lately or [[0]], axis=1).max() < 0.1:
+                return
 
     def forget(self) -> None:
         self.frames.clear()
@@ -148,14 +193,14 @@ class Trial:
         whole = len(self.frames)
         return {number: np.array(it) for number, it in self._places.items() if len(it) == whole}
 
-    def moving(self, axis: int) -> Tracks:
+    def moving(self, axis: int, alike: float = STILL) -> Tracks:
         """Places along one axis, largest circle first. One that rides on another is left out."""
         tracks: Tracks = {}
         paths = self.paths()
         for number in sorted(paths, key=lambda it: -self.circles[it].radius):
             track = paths[number][:, axis]
             others = np.array([np.zeros_like(track), *tracks.values()])
-            if np.ptp(others - track, axis=1).min() > STILL:
+            if np.ptp(others - track, axis=1).min() > alike:
                 tracks[number] = track
         return tracks
 
