@@ -233,7 +233,7 @@ def println(*values: Any) -> None:
     """Print values, as print() does."""
 
 def second() -> int:
-    """The second on the clock, from 0 to 59. The clock starts at the real time."""
+    """The second, from 0 to 59, on a clock that starts at the real time and counts frames."""
 
 def minute() -> int:
     """The minute on the clock, from 0 to 59."""

@@ -110,10 +110,6 @@ class Api:
         return self._timing.clock.started
 
     @property
-    def mouse_pressed(self) -> bool:
-        return bool(self._controls.input.buttons)
-
-    @property
     def event(self) -> Event:
         """What to give a handler that takes an argument."""
         return self._controls.event

@@ -36,8 +36,8 @@ class Color(int):
 def parse(call: str, values: tuple[Any, ...], mode: int, ranges: tuple[float, ...]) -> int:
     """The colour that the arguments of fill() and its kin stand for."""
     count = len(values)
-    if count == 3 or count == 4:  # the commonest case, and often too varied to cache
-        try:
+    try:  # plain numbers are the commonest case, and often too varied to cache
+        if count == 3 or count == 4:
             if ranges is BYTES and mode == RGB:
                 red, green, blue = floor(values[0]), floor(values[1]), floor(values[2])
                 alpha = floor(values[3]) if count == 4 else 255
@@ -49,8 +49,12 @@ def parse(call: str, values: tuple[Any, ...], mode: int, ranges: tuple[float, ..
                 share = values[3] / ranges[3] if count == 4 else 1.0
                 if 0.0 <= x <= 1.0 and 0.0 <= y <= 1.0 and 0.0 <= z <= 1.0 and 0.0 <= share <= 1.0:
                     return _pack_in_mode(mode, x, y, z, share)
-        except (TypeError, ValueError, OverflowError):
-            pass
+        elif ranges is BYTES and 0 < count < 3 and type(values[0]) in (float, int):
+            grey, alpha = floor(values[0]), floor(values[1]) if count == 2 else 255
+            if 0 <= grey | alpha <= 255:
+                return int(alpha * 0x1000000 + grey * 0x10101)
+    except (TypeError, ValueError, OverflowError):
+        pass
     try:
         return _parse_cached(call, mode, ranges, *values)
     except TypeError:  # lists and arrays cannot be cached; real mistakes are raised again

@@ -16,7 +16,7 @@ from engine.api.checks import canvas_size
 from engine.api.constants import JAVA2D
 from engine.api.declare import Block, forms
 from engine.api.frame import IDENTITY, Bitmap
-from engine.api.mirror import Mirror, Render
+from engine.api.mirror import MAX_BACKLOG, Mirror, Render
 from engine.api.pimage import PImage, Pixels, Size, part_of
 from engine.api.recorder import Recorder
 
@@ -71,6 +71,10 @@ class PGraphics(PImage):
         raise ValueError("A canvas from createGraphics() cannot change size. Resize its copy().")
 
     def _bitmap(self) -> Bitmap:
+        recorder = self._recorder
+        is_midway = recorder.shape or recorder.matrices or recorder.styles
+        if len(recorder.ops) > MAX_BACKLOG and not is_midway:  # a sketch may never call it
+            self.endDraw()
         return self._mirror.bitmap()
 
     def __reduce__(self) -> tuple[Any, ...]:

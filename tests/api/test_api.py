@@ -138,7 +138,7 @@ def test_mouse_handlers_and_variables():
     )
     assert easel.api.event.getCount() == -2
     assert easel.api.receive(MouseButton(40, 50, 3, False)) == ("mouseReleased",)
-    assert not easel.api.mouse_pressed
+    assert not easel.value("mousePressed")
 
 
 def test_pmouse_in_draw_is_the_last_frames_mouse():

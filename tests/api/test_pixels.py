@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from engine.api import mirror
+from engine.api import mirror, recorder
 from tests.api.easel import BLACK, BLUE, RED, WHITE, Easel, same, solid
 
 SMEAR = "fill(get(frameCount, 5) ^ 0x35); circle(frameCount * 3, 5, 14); background(0, 9)"
@@ -126,6 +126,14 @@ def test_a_second_canvas_draws_as_the_first_does_and_is_clear_elsewhere():
     assert abs(direct.pixels - second.pixels).max() <= 3
     assert second.value("second.get(20, 20), second.get(0, 0)") == (0xFF0000FF, 0)
     assert second.run("second.background(0, 0)").value("second.get(20, 20)") == 0
+
+
+def test_a_second_canvas_does_not_fill_up_without_enddraw(monkeypatch):
+    monkeypatch.setattr(recorder, "MAX_FRAME_BYTES", 2 * mirror.MAX_BACKLOG * recorder.OP_BYTES)
+    easel = Easel("g = createGraphics(50, 50); g.noStroke()")
+    for color in "red", "red", "red", "blue":
+        easel.draw(f"g.fill('{color}'); [g.rect(0, 0, 9, 9) for _ in range(4000)]; image(g, 0, 0)")
+    assert easel.at(4, 4) == BLUE
 
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])

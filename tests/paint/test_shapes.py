@@ -168,6 +168,11 @@ def test_an_arrow_has_its_head_at_the_second_point():
     assert arrow.at(20, 52) == arrow.at(92, 50) == arrow.at(5, 5) == WHITE
 
 
+def test_an_arrow_in_metres_has_a_small_head():
+    _, top, _, bottom = Easel("scale(100); strokeWeight(0.01); arrow(0.1, 0.5, 0.9, 0.5)").bounds
+    assert 8 < bottom - top < 18
+
+
 @pytest.mark.parametrize("weight", [1, 6])
 def test_batches_match_single_calls(weight):
     start = f"strokeWeight({weight}); a = np.array([[10, 20, 80, 35], [15, 90, 60, 45]])\n"
@@ -223,7 +228,7 @@ def blocks(ink):
 @pytest.mark.parametrize("points", [2, 9])
 def test_a_dense_mass_has_its_ink_where_single_strands_do(monkeypatch, style, move, points):
     """The strands cross every edge of the canvas, and most lie beyond it."""
-    monkeypatch.setattr(masses, "DENSE", 0)
+    monkeypatch.setattr(masses, "DENSE", 1e-9)
     monkeypatch.setattr(masses, "CHUNK", 500)
     start = (
         f"noFill(); strokeJoin(BEVEL); {style}\n{move}\n"

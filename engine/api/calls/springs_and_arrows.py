@@ -61,7 +61,10 @@ class SpringsAndArrows(Calls):
         recorder, weight = self._recorder, self._recorder.style.weight
         x1, y1, x2, y2 = ends
         if length := hypot(x2 - x1, y2 - y1):
-            head = min(5 + 3 * weight, length)  # a short arrow shrinks to nothing, head and all
+            # Where a unit is a metre, 5 of them would fill the canvas.
+            zoom = hypot(*recorder.matrix[:4]) / 2**0.5
+            head = 5 / max(1, zoom / 3) + 3 * weight
+            head = min(head, length)  # a short arrow shrinks to nothing, head and all
             dx, dy = (x2 - x1) / length * head, (y2 - y1) / length * head
             x, y = x2 - dx, y2 - dy
             corners = (x2, y2, x - 0.4 * dy, y + 0.4 * dx, x + 0.4 * dy, y - 0.4 * dx)

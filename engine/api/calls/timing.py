@@ -68,7 +68,7 @@ class Timing(Calls):
         return int(self.clock.elapsed + 1e-6)
 
     def second(self) -> int:
-        """The second on the clock, from 0 to 59. The clock starts at the real time."""
+        """The second, from 0 to 59, on a clock that starts at the real time and counts frames."""
         return self._now().tm_sec
 
     def minute(self) -> int:
