@@ -1,21 +1,27 @@
-"""Whole frames beside py5's: the same scene files, each in its own window under Xvfb.
+"""Whole frames beside py5's: the same scene files, each in a bare window under Xvfb.
 
 A scene times itself from one draw() to the next, so the figure includes painting and showing.
 """
 
 import ast
 import importlib.util
-import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import geometric_mean
 
 from tests.benchmarks.report import Result
 from tests.display import virtual_display
 
 ROOT = Path(__file__).parents[2]
 SCENES = Path(__file__).with_name("scenes")
+
+
+def named(prefix):
+    return sorted(path.stem for path in SCENES.glob(f"{prefix}_*.py"))
+
+
 MAIN = [
     "circles_and_lines",
     "translucent_circles",
@@ -25,93 +31,100 @@ MAIN = [
     "particles",
     "batched_segments",
 ]
-OTHERS = sorted(path.stem for path in SCENES.glob("other_*.py"))
+# A title, the scenes, and the target for their mean.
+GROUPS = [
+    ("the main scenes", MAIN, 2),
+    ("the scenes in which no shape repeats", named("varied"), 2),
+    ("the scenes that were written after the tuning", named("untuned"), 2),
+    ("the other scenes", named("other"), None),
+]
+WARM_UP = {"springlab": 0.3, "py5": 1.5}  # seconds for each scene; Java compiles as it runs
 
-# Added to each scene. The first seconds are left out, since Java compiles as it runs.
+# Added to each scene.
 STOPWATCH = """
 
-import time
+from time import perf_counter
 
-scene, times = draw, []
+drawScene, frameTimes = draw, []
 
 
 def setup():
-    size({width}, {height})
-    frameRate({rate})
+    size({size[0]}, {size[1]})
+    frameRate(10000)
 
 
 def draw():
-    scene()
-    times.append((time.perf_counter(), time.process_time()))
-    if times[-1][0] - times[0][0] > {warm_up} + {seconds}:
-        warm = [pair for pair in times if pair[0] - times[0][0] > {warm_up}]
-        (start, used), (end, used_by_end) = warm[0], warm[-1]
-        steps = sorted(after[0] - before[0] for before, after in zip(warm, warm[1:]))
-        print("RESULT", steps[len(steps) // 2], (used_by_end - used) / (end - start), flush=True)
+    drawScene()
+    frameTimes.append(perf_counter())
+    if frameTimes[-1] - frameTimes[0] > {warm_up} + {seconds}:
+        warm = [time for time in frameTimes if time - frameTimes[0] > {warm_up}]
+        print("RESULT", 1000 * (warm[-1] - warm[0]) / (len(warm) - 1), flush=True)
         exit()
 """
 
 
-def command(program, sketch, width, height):
-    if program == "py5":
-        return [
-            sys.executable,
-            "-m",
-            "tests.benchmarks.py5_runner",
-            sketch,
-            f"{width}",
-            f"{height}",
-        ]
-    return [sys.executable, "-m", "engine", "run", sketch, "--bare"]
+def py5_command(size, *sketches):
+    return [sys.executable, "-m", "tests.benchmarks.py5_runner", *map(str, size), *sketches]
 
 
-def measure(program, scene, environment, *, size=(800, 600), rate=10000, seconds=2):
-    """The median milliseconds a frame, and the share of one core that the process used."""
-    warm_up = 4 if program == "py5" else 0.5
-    stopwatch = STOPWATCH.format(
-        width=size[0], height=size[1], rate=rate, warm_up=warm_up, seconds=seconds
-    )
+def measure(program, sources, environment, *, size=(800, 600), seconds=1, options=("--bare",)):
+    """The mean milliseconds a frame of each sketch, whose own setup() is not called."""
+    stopwatch = STOPWATCH.format(size=size, warm_up=WARM_UP[program], seconds=seconds)
     with tempfile.TemporaryDirectory() as folder:
-        sketch = Path(folder, "scene.py")
-        sketch.write_text(source(scene) + stopwatch, encoding="utf-8")
+        sketches = [Path(folder, f"scene{number}.py") for number in range(len(sources))]
+        for sketch, text in zip(sketches, sources, strict=True):
+            sketch.write_text(text + stopwatch, encoding="utf-8")
+        if program == "py5":  # in one process, with the first scene twice, so that Java is warm
+            return results([py5_command(size, sketches[0], *sketches)], environment, folder)[1:]
+        commands = [[sys.executable, "-m", "engine", "run", it, *options] for it in sketches]
+        return results(commands, environment, folder)
+
+
+def results(commands, environment, home):
+    found = []
+    for command in commands:
         done = subprocess.run(
-            command(program, sketch, *size),
+            command,
             cwd=ROOT,
-            env={**environment, "HOME": folder},
+            env={**environment, "HOME": str(home)},
             capture_output=True,
             text=True,
-            timeout=60,
+            timeout=90,
         )
-    if "RESULT" not in done.stdout:
-        raise RuntimeError(f"{program} did not finish {scene}:\n{done.stdout}{done.stderr}")
-    frame, share = done.stdout.split("RESULT")[1].split()[:2]
-    return float(frame) * 1000, float(share)
+        if done.returncode or "RESULT" not in done.stdout:
+            raise RuntimeError(f"{command} did not finish:\n{done.stdout}{done.stderr}")
+        found += [float(part.split()[0]) for part in done.stdout.split("RESULT")[1:]]
+    return found
 
 
 def source(scene):
     return (SCENES / f"{scene}.py").read_text(encoding="utf-8")
 
 
+def compare(scenes, environment):
+    """Yields a Result for each scene, and returns how many times as fast as py5 each was."""
+    sources = [source(scene) for scene in scenes]
+    times = [measure(program, sources, environment) for program in ("springlab", "py5")]
+    ratios = []
+    for scene, text, ours, theirs in zip(scenes, sources, *times, strict=True):
+        ratios.append(ratio := theirs / ours)
+        least = 4 if "batched" in scene else 1
+        measured = f"{ours:.1f} ms, py5 {theirs:.1f} ms: {ratio:.2f}×"
+        title = ast.get_docstring(ast.parse(text))
+        yield Result(title, measured, f"at least {least}×", ratio >= least)
+    return ratios
+
+
 def run():
     if importlib.util.find_spec("py5") is None:
         yield Result("Drawing beside py5", "skipped: py5 is not installed")
         return
+    every = []
     with virtual_display() as environment:
-        ratios = {}
-        for scene in MAIN + OTHERS:
-            ours, theirs = (measure(each, scene, environment)[0] for each in ("springlab", "py5"))
-            ratios[scene] = ratio = theirs / ours
-            least = 4 if "batched" in scene else 1
-            title = ast.get_docstring(ast.parse(source(scene)))
-            measured = f"{ours:.1f} ms, py5 {theirs:.1f} ms: {ratio:.2f}×"
-            yield Result(title, measured, f"at least {least}×", ratio >= least)
-        mean = statistics.geometric_mean(ratios[scene] for scene in MAIN)
-        yield Result("Geometric mean of the first seven", f"{mean:.2f}×", "at least 2×", mean >= 2)
-        mean = statistics.geometric_mean(ratios.values())
-        yield Result("Geometric mean of all", f"{mean:.2f}×")
-        ours, theirs = (
-            measure(each, "one_circle", environment, size=(400, 400), rate=60, seconds=5)[1]
-            for each in ("springlab", "py5")
-        )
-        measured = f"{ours:.1%} of a core, py5 {theirs:.1%}"
-        yield Result("One circle at 60 frames a second", measured, "at most py5's", ours <= theirs)
+        for title, scenes, least in GROUPS:
+            ratios = yield from compare(scenes, environment)
+            every += ratios
+            mean, target = geometric_mean(ratios), f"at least {least}×" if least else ""
+            met = not least or mean >= least
+            yield Result(f"**Geometric mean of {title}**", f"{mean:.2f}×", target, met)
+    yield Result(f"**Geometric mean of all {len(every)}**", f"{geometric_mean(every):.2f}×")

@@ -15,7 +15,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from engine.api import fonts
 from engine.api.api import Api
 from engine.paint.painter import Painter
-from tests.benchmarks.bench_drawing import ROOT, command
+from tests.benchmarks.bench_drawing import ROOT, py5_command
 from tests.display import virtual_display
 
 SIDE = 150
@@ -105,7 +105,7 @@ def draw_both(folder):
     source, sketch = sketch_source(folder), folder / "sketch.py"
     sketch.write_text(f"program = 'py5'\n{source}", encoding="utf-8")
     with virtual_display() as environment:
-        arguments = command("py5", sketch, SIDE, SIDE)
+        arguments = py5_command((SIDE, SIDE), sketch)
         subprocess.run(arguments, cwd=ROOT, env=environment, check=True, timeout=60)
     api = Api(folder, 0)
     names = {"__builtins__": api.names, "program": "springlab", "exit": lambda: None}

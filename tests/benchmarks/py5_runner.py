@@ -1,6 +1,7 @@
-"""`python -m tests.benchmarks.py5_runner SKETCH WIDTH HEIGHT` runs a springlab sketch in py5.
+"""`python -m tests.benchmarks.py5_runner WIDTH HEIGHT SKETCH...` runs springlab sketches in py5.
 
-Names are bound straight to py5's own methods, so the translation costs a frame nothing.
+Each one's exit() starts the next. Names are bound straight to py5's own methods, so the
+translation costs a frame nothing.
 """
 
 import math
@@ -13,7 +14,6 @@ from pathlib import Path
 def names_for(source, py5, sketch):
     import numpy as np
 
-    # Not from engine.api: pygame's crash handler would catch signals that Java uses.
     names = {}
     for name in set(re.findall(r"\w+", source)):
         snake_case = re.sub("[A-Z]", lambda capital: f"_{capital[0].lower()}", name)
@@ -31,26 +31,38 @@ def names_for(source, py5, sketch):
         "PVector": py5.Py5Vector,
         "TWO_PI": math.tau,  # py5's is a slower numpy number
         "size": lambda *_: None,  # py5 takes it in settings()
-        "exit": lambda: os._exit(0),
     }
 
 
-def main(path, width, height):
+def main(width, height, *paths):
     import py5
+
+    waiting = list(paths)
 
     class Runner(py5.Sketch):
         def settings(self):
             self.size(int(width), int(height))
 
         def setup(self):
+            self.begin_next()
+
+        def begin_next(self):
+            if not waiting:
+                os._exit(0)
+            path = waiting.pop(0)
             source = Path(path).read_text(encoding="utf-8")
-            self.names = names_for(source, py5, self)
+            self.names, self.ended, self.count = names_for(source, py5, self), False, 0
+            self.names["exit"] = lambda: setattr(self, "ended", True)
+            self.push_style()
             exec(compile(source, path, "exec"), self.names)
             self.names["setup"]()
 
         def draw(self):
-            self.names["frameCount"] = self.frame_count
+            self.names["frameCount"] = self.count = self.count + 1
             self.names["draw"]()
+            if self.ended:
+                self.pop_style()
+                self.begin_next()
 
     Runner().run_sketch(block=True)
 
