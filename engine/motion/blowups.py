@@ -75,9 +75,9 @@ class BlowUpWatch:
         least = FAR * canvas if len(self._opening) >= FITTED_FRAMES else ABSURD
         for name in grown:
             reach = self._reaches[name]
-            if reach.size > least and (growth := reach.steady_growth()):
-                if found := explain(Evidence(name, numbers, self._opening, *growth)):
-                    return found
+            growth = reach.steady_growth() if reach.size > least else None
+            if growth and (found := explain(Evidence(name, numbers, self._opening, *growth))):
+                return found
         return self._overflow(overflowed, numbers) if overflowed else None
 
     def _overflow(self, names: list[str], numbers: dict[str, float]) -> BlowUp | None:

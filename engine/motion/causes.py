@@ -64,9 +64,10 @@ def _by_fitted_law(evidence: Evidence) -> BlowUp | None:
         springs, drags = law.stiffness.diagonal() * step * step, law.damping.diagonal() * step
         if min(springs.min(), drags.min()) > -1e-6 and (limit := law.safe_step()):
             limits.append((limit, bool(2 * drags.max() > springs.max())))
-    if not limits or (limit := min(limits)[0]) >= abs(step):
+    if not limits or min(limits)[0] >= abs(step):
         return None
-    fix = f"The largest safe {step_name} is {round_down(limit, 5):g}. Half of that runs smoothly."
+    safe = round_down(min(limits)[0], 5)
+    fix = f"The largest safe {step_name} is {safe:g}. Half of that runs smoothly."
     return _step_too_large(step_name, step, *min(limits), fix)
 
 

@@ -104,7 +104,7 @@ def against_frames(path: str, samples: Sequence[Sample]) -> list[Point]:
 def against_velocity(place: Place, samples: Sequence[Sample]) -> list[Point]:
     index, axis = place.body, place.axis
     bodies = (list(it.bodies.values())[index] for it in samples if index < len(it.bodies))
-    return [(body.velocity[axis], body.position[axis]) for body in bodies if body.velocity]
+    return [(it.velocity[axis], it.position[axis] - place.shift) for it in bodies if it.velocity]
 
 
 def measured(path: str, calm: Sequence[Sample]) -> dict[str, float]:
@@ -114,8 +114,11 @@ def measured(path: str, calm: Sequence[Sample]) -> dict[str, float]:
         return {}
     # Against its own range, as it may not be in pixels.
     tail, rounding = values[-max(20, len(values) // 10) :], 1e-9 * abs(values[-1])
-    if measures.spread(tail) <= 1e-3 * measures.spread(values) + rounding:
-        return {"rest": values[-1]}
+    little = 1e-3 * measures.spread(values) + rounding
+    if measures.spread(tail) <= little:
+        # One that stopped dead may only be waiting, as daylight does at night.
+        last_other = next((it for it in reversed(values) if it != values[-1]), values[-1])
+        return {"rest": values[-1]} if abs(last_other - values[-1]) <= little else {}
     found = {name: measures.MEASURES[name](values) for name in ("period", "amplitude")}
     numbers = {name: value for name, value in found.items() if isinstance(value, float)}
     return numbers if "period" in numbers else {}

@@ -52,17 +52,8 @@ class Law:
             return None
         return np.asarray(np.linalg.solve(self.stiffness, self.pull), float)
 
-    def period(self) -> float | None:
-        """Of the slowest swing, in frames."""
-        angles = np.angle(np.linalg.eigvals(self._one_step()))
-        return math.tau / float(angles[angles > 1e-5].min()) if angles.max() > 1e-5 else None
-
-    def growth(self) -> float:
-        """What each frame multiplies the least stable swing by."""
-        return float(abs(np.linalg.eigvals(self._one_step())).max())
-
     def safe_step(self) -> float | None:
-        """The time step h beyond which it blows up: where det(4 - 2 h damping - h² stiffness) = 0."""
+        """It blows up beyond the step h where det(4 - 2 h damping - h² stiffness) = 0."""
         same = np.eye(len(self.pull))
         roots = np.linalg.eigvals(
             np.block([[self.damping / 2, self.stiffness / 4], [same, 0 * same]])
@@ -73,7 +64,7 @@ class Law:
     def without_steps(
         self, position: ArrayLike, velocity: ArrayLike, skip: int, frames: int
     ) -> Array:
-        """Positions then velocities, a row a frame from `skip` frames on, were time to run smoothly."""
+        """Positions then velocities, a row a frame from `skip` on, were time to run smoothly."""
         count = len(self.pull)
         rates = np.zeros((2 * count + 1, 2 * count + 1))
         rates[:count, count:-1] = np.eye(count)
@@ -83,17 +74,11 @@ class Law:
         advance = same + sliver @ (same + sliver @ (same + sliver @ (same + sliver / 4) / 3) / 2)
         with np.errstate(all="ignore"):
             advance = np.linalg.matrix_power(advance, 2**10)
-            states = (np.linalg.matrix_power(advance, skip) @ np.hstack([position, velocity, 1.0]))[
-                None
-            ]
+            start = np.hstack([position, velocity, 1.0])
+            states: Array = np.atleast_2d(np.linalg.matrix_power(advance, skip) @ start)
             while len(states) <= frames:
                 states, advance = np.vstack([states, states @ advance.T]), advance @ advance
         return states[: frames + 1, :-1]
-
-    def _one_step(self) -> Array:
-        same, step = np.eye(len(self.pull)), self.time_step
-        velocity = np.hstack([-step * self.stiffness, same - step * self.damping])
-        return np.vstack([np.hstack([same, 0 * same]) + step * velocity, velocity])
 
 
 def fit(runs: Iterable[ArrayLike], time_step: float = 1.0) -> Law | None:

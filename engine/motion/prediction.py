@@ -35,14 +35,12 @@ class Prediction:
     def exact(
         self, calm: Sequence[Sample], body: int, first: int, last: int
     ) -> list[tuple[int, float, float]]:
-        """Frames with the body's position and velocity, had time run smoothly since the disturbance."""
+        """Frames, with the body's position and velocity had time run smoothly in `calm`."""
         if self._law is None or len(calm) < 3 or (count := len(calm[0].bodies)) > MOST_EXACT:
             return []
         before, start = self._track(calm[:2])
-        first, moves = (
-            max(first, calm[1].frame),
-            [b - a for a, b in zip(before, start, strict=True)],
-        )
+        first = max(first, calm[1].frame)
+        moves = [after - it for it, after in zip(before, start, strict=True)]
         states = self._law.without_steps(start, moves, first - calm[1].frame, last - first)
         time_step = list(calm[1].bodies.values())[body].time_step
         rows = enumerate(states[:, [body, count + body]].tolist(), first)

@@ -55,7 +55,9 @@ class _Tapper:
             statement, ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Expr | ast.Return
         )
         twin, value, self._target = copy(statement), statement.value, ""
-        if value is None or isinstance(value, ast.Constant) and not isinstance(twin, ast.AugAssign):
+        if value is None or (
+            isinstance(value, ast.Constant) and not isinstance(twin, ast.AugAssign)
+        ):
             return []
         match statement:
             case ast.AugAssign(target=target, op=op):

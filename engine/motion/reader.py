@@ -69,14 +69,16 @@ class Reader:
         first = max(0, end - PAST_FRAMES)
         span = first, first + PAST_FRAMES + FUTURE_FRAMES
         shown = _between(samples, first, now.frame)
+        ahead = ahead or _between(samples, now.frame + 1, span[1])  # what seeking would show
         plotted = [
             self._curve(name, path, places.get(name), observer, shown, ahead, span)
             for name, path in paths.items()
         ]
         phase = None
         if "phase" in views and now.bodies:
-            place = next(iter(places.values()), Place(len(now.bodies) - 1, 1))
-            phase = self._phase(place, observer, shown, ahead, span)
+            unnamed = "y", Place(len(now.bodies) - 1, 1)
+            name, place = next(iter(places.items()), unnamed)
+            phase = self._phase(name, place, observer, shown, ahead, span)
         changes = tuple((it.frame, it.note) for it in shown if it.note)
         return replace(readings, span=span, curves=tuple(plotted), phase=phase, changes=changes)
 
@@ -140,6 +142,7 @@ class Reader:
 
     def _phase(
         self,
+        name: str,
         place: Place,
         observer: Observer,
         shown: Sequence[Sample],
@@ -151,10 +154,8 @@ class Reader:
         run, compared, coming = (
             curves.against_velocity(place, it) for it in (shown, self._compared(span), ahead)
         )
-        exact, axis = [(speed, y) for _, y, speed in states], "xy"[place.axis]
-        return Curve(
-            axis, f"{axis} against its velocity", run, compared, coming, exact, axis == "y"
-        )
+        exact = [(speed, y - place.shift) for _, y, speed in states]
+        return Curve(name, name, run, compared, coming, exact, place.axis == 1)
 
     def _compared(self, span: tuple[int, int]) -> Sequence[Sample]:
         return _between(self._pinned[1] if self._pinned[0] else self._last_run, *span)
@@ -237,4 +238,6 @@ def _energy(past: Sequence[Sample]) -> Energy | None:
         for name, gain in account.gains.items()
         if name == MOTION or abs(gain) > FAINT * scale or (gain and name in acting)
     }
-    return Energy(gains, scale, total / account.most if account.most else 0)
+    # In the first frames there is too little energy for a share of it to mean much.
+    is_telling = account.most and past[-1].frame > past[-1].since + REFRESH_FRAMES
+    return Energy(gains, scale, total / account.most if is_telling else None)

@@ -106,7 +106,7 @@ class Energy:
 
     gains: Mapping[str, float]
     scale: float  # no bar has been longer
-    error: float  # made or lost by stepping, as a share of the most energy of motion
+    error: float | None  # made or lost by stepping, as a share of the most energy of motion
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,8 @@ def test_the_period_amplitude_and_rest_are_read_off():
     assert swing.measured == {"period": approx(46.4, abs=0.05), "amplitude": approx(124, abs=0.3)}
     assert Watched(lesson(3), "plot").play(400).curves[0].measured == {"rest": approx(331)}
     assert Watched(lesson(1), "plot").play(400).curves[0].measured == {}
+    night = "def draw():\n    daylight = max(0, cos(frameCount / 40))"
+    assert Watched(night, "plot").play(150).curves[0].measured == {}
 
 
 @pytest.mark.parametrize(

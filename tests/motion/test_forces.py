@@ -192,7 +192,7 @@ def test_a_long_chain_that_is_drawn_shifted_has_every_arrow():
 
 
 def test_motion_with_no_forces_in_the_code_has_a_net_force_and_no_energy():
-    text = "def draw():\n    circle(200 + 80 * cos(frameCount / 50), 200 + 80 * sin(frameCount / 50), 9)"
+    text = "def draw():\n    a = frameCount / 50\n    circle(80 * cos(a), 80 * sin(a), 9)"
     readings = Watched(text, "forces energy").play(30)
     inward = -80 / 50**2 * np.array([math.cos(29 / 50), math.sin(29 / 50)])
     assert readings.bodies[0].forces == {"net force": approx(inward, rel=1e-3)}

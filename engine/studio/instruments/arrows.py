@@ -13,6 +13,7 @@ from engine.studio.theme import Theme
 
 LONGEST = 0.17  # of the canvas's height, for the largest force lately
 SHORTEST, MOST_BODIES = 3, 8
+UPRIGHT = 0.15  # the sine of the steepest slant that counts as upright
 SLOWEST_SCALE = 20  # or a body at a crawl would have a full arrow
 Arrow = tuple[str, str, Point]  # its label, its ink and its extent on the screen
 
@@ -22,9 +23,19 @@ def force_inks(theme: Theme, instruments: Instruments, readings: Readings) -> di
     labels = (label.removeprefix("-") for body in readings.bodies[:8] for label in body.forces)
     names = [name for name in dict.fromkeys(labels) if name != OTHER]
     plotted = instruments.colours(theme)
-    own = {name: plotted[it] for name in names for it in (name, f"{name}Y") if it in plotted}
-    inks = [theme.good, theme.series[1], theme.keyword, theme.number, theme.bad]
-    return dict(zip(names, cycle(inks))) | own | {OTHER: theme.muted}
+    own = {
+        name: plotted[it]
+        for name in (*names, "velocity")
+        for it in (name, f"{name}Y")
+        if it in plotted
+    }
+    # Each has a likeness among the plot's colours, and is left until last if that is in use.
+    likeness = {theme.good: 2, theme.series[1]: 1, theme.keyword: 3, theme.bad: 0, theme.number: 0}
+    inks = sorted(
+        likeness, key=lambda it: likeness[it] > 0 and theme.series[likeness[it]] in plotted.values()
+    )
+    others = (name for name in names if name not in own)
+    return {"velocity": theme.text, OTHER: theme.muted} | dict(zip(others, cycle(inks))) | own
 
 
 def paint_arrows(canvas: Canvas, instruments: Instruments, readings: Readings) -> None:
@@ -47,13 +58,14 @@ def paint_arrows(canvas: Canvas, instruments: Instruments, readings: Readings) -
         if "velocity" in instruments.views and body.velocity:
             scale = max(readings.speed_scale, SLOWEST_SCALE / abs(body.time_step) / 50)
             if extent := _extent(body.velocity, scale, longest):
-                arrows.append(("velocity", canvas.theme.text, extent))
+                arrows.append(("velocity", inks["velocity"], extent))
         spots += _paint_body(canvas, body, arrows, lanes, 12 if len(bodies) == 1 else 7)
     for label, ink, (x, y), align in spots:
         if label not in labelled:
             labelled.add(label)
             shifts = (0, 1, -1, 2, -2, 3, -3)
-            canvas.label(label, ink, [((x, y + it * LABEL_HEIGHT), align) for it in shifts])
+            choices = [((x, y + it * LABEL_HEIGHT), align) for it in shifts]
+            canvas.label(label, ink, choices, backed=True)
 
 
 def _extent(vector: Point, scale: float, longest: float) -> Point | None:
@@ -68,24 +80,27 @@ def _extent(vector: Point, scale: float, longest: float) -> Point | None:
 def _paint_body(
     canvas: Canvas, body: Body, arrows: list[Arrow], lanes: list[str], gap: float
 ) -> list[tuple[str, str, Point, float]]:
-    """Returns where each arrow's label would best go: outside all the lanes, level with its tip."""
+    """Returns where each arrow's label would best go: outside the others, level with its tip."""
     (x, y), radius = canvas.place(body.position), min(body.radius * canvas.scale, 40)
-    canvas.reserve(FRect(x - radius, y - radius, 2 * radius, 2 * radius))
-    drawn = []
-    for label, ink, (across, down) in arrows:
-        lane = lanes.index(label) if label in lanes else 0
-        side = -1 if lane % 2 else 1
-        start = x + side * (radius + gap * (lane // 2 + 0.8)), y
-        if abs(down) < abs(across) * 1e-6:  # level, so it needs no lane
-            side = 1 if across > 0 else -1
-            start = x + side * radius, y
+    boxes, tips = [FRect(x - radius, y - radius, 2 * radius, 2 * radius)], []
+    for label, ink, (across, down) in sorted(arrows, key=lambda it: -math.hypot(*it[2])):
+        # A slanting arrow starts at the rim. As it turns upright it slides into its own lane.
+        length, lane = math.hypot(across, down), lanes.index(label) if label in lanes else 0
+        slant = min(abs(across) / length / UPRIGHT, 1)
+        aside = (-1) ** lane * (radius + gap * (lane // 2 + 0.8)) * (1 - slant)
+        start = x + aside + across / length * radius * slant, y + down / length * radius * slant
         tip = start[0] + across, start[1] + down
-        canvas.pen.arrow(start, tip, ink)
+        canvas.arrow(start, tip, ink)
         left, top = min(start[0], tip[0]), min(start[1], tip[1])
-        canvas.reserve(FRect(left, top, abs(across), abs(down)).inflate(8, 2))
-        drawn.append((label, ink, side, max(side * start[0], side * tip[0]), tip[1]))
+        boxes.append(FRect(left, top, abs(across), abs(down)).inflate(8, 2))
+        tips.append((label, ink, tip))
+    for box in boxes:
+        canvas.reserve(box)
     spots = []
-    for label, ink, side, _, level in drawn:
-        edge = max(reach for _, _, other, reach, _ in drawn if other == side)
-        spots.append((label, ink, (side * (edge + 9), level), 0.0 if side > 0 else 1.0))
+    for label, ink, (end, level) in tips:
+        beside = [it for it in boxes if abs(it.centery - level) < (it.height + LABEL_HEIGHT) / 2]
+        if end >= x:
+            spots.append((label, ink, (max(it.right for it in beside) + 5, level), 0.0))
+        else:
+            spots.append((label, ink, (min(it.left for it in beside) - 5, level), 1.0))
     return spots

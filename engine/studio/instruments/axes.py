@@ -26,8 +26,11 @@ def ticks(low: float, high: float, most: float) -> list[float]:
     if not max(abs(low), abs(high)) * 1e-12 + 1e-200 < rough < math.inf:
         return []
     unit = 10.0 ** math.floor(math.log10(rough))
-    step = next(unit * size for size in (1, 2, 5, 10, 20) if unit * size >= rough)
-    return [count * step for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    found: list[float] = []
+    for size in (20, 10, 5, 2, 1, 0.5):
+        if (step := unit * size) >= rough or len(found) < 2:  # one number alone gives no scale
+            found = [it * step for it in range(math.ceil(low / step), math.floor(high / step) + 1)]
+    return found
 
 
 def tick_text(tick: float) -> str:
@@ -53,7 +56,7 @@ class Axes:
 
     def paint_along(self, pen: Pen, theme: Theme, ink: str = "", *, on_right: bool = False) -> None:
         rect = self.rect
-        for tick in ticks(*self.along, max(3.5, rect.height / 44)):
+        for tick in ticks(*self.along, max(3.5, rect.height / 36)):
             [(_, y)] = self.place([(0, tick)])
             at = (rect.right + 6, y) if on_right else (rect.x - 6, y)
             pen.text(tick_text(tick), at, ink or theme.muted, SMALL, 0 if on_right else 1)
@@ -62,7 +65,8 @@ class Axes:
 
     def paint_across(self, pen: Pen, theme: Theme, until: float = math.inf) -> None:
         rect = self.rect
-        for tick in ticks(*self.across, max(rect.width / 70, 2.5)):
+        pen.box(FRect(rect.x, rect.bottom, rect.width, 1), theme.rule)
+        for tick in ticks(*self.across, max(rect.width / 56, 2.5)):
             [(x, _)] = self.place([(tick, 0)])
             if x + pen.width(tick_text(tick), SMALL) / 2 < until:
                 pen.box(FRect(x, rect.bottom, 1, 3), theme.rule)

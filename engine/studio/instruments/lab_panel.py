@@ -16,8 +16,8 @@ from engine.studio.editor.field import Fields, paint_field
 from engine.studio.instruments.lab import Lab, constants_of, variables_of
 from engine.studio.instruments.picture import paint_results
 from engine.studio.instruments.state import Instruments
-from engine.studio.theme import CODE, SMALL
-from engine.studio.widgets import BUTTON_HEIGHT, Widgets
+from engine.studio.theme import CODE, HEADING, SMALL
+from engine.studio.widgets import BUTTON_HEIGHT, Style, Widgets
 
 FORM_WIDTH, TABLE_WIDTH, GAP = 290, 170, 18
 CHIP, ROW, MOST_VARIABLES = 26, 21, 8
@@ -97,14 +97,14 @@ def _paint_chips(
     chosen: str,
     choose: Callable[[str], object],
 ) -> None:
-    ui.pen.text(title, (page.x, page.bottom + 8), ui.theme.muted, SMALL)
-    x, y = page.x, page.bottom + 20
+    ui.pen.text(title, (page.x, page.bottom + 8), ui.theme.text, HEADING)
+    x, y = page.x, page.bottom + 22
     for name in names:
         width = min(ui.pen.width(name, SMALL) + 18, page.width)
         if x + width > page.right:
             x, y = page.x, y + CHIP + 4
         chip, tip = FRect(x, y, width, CHIP), MEANINGS[name] if title == "Measure" else ""
-        style = "chosen" if name == chosen else "quiet"
+        style: Style = "chosen" if name == chosen else "quiet"
         ui.button(("lab", title, name), chip, name, partial(choose, name), style, tip, SMALL)
         x += width + 2
     page.height = y + CHIP + 10 - page.y

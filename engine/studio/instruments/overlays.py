@@ -2,10 +2,10 @@
 
 import math
 
-from pygame import FRect
+from pygame import BLEND_RGB_ADD, BLEND_RGB_SUB, FRect
 
 from engine.live.messages import Report
-from engine.motion.readings import Readings
+from engine.motion.readings import Place, Readings, Target
 from engine.numerals import brief
 from engine.studio.instruments.arrows import paint_arrows
 from engine.studio.instruments.axes import tick_text, ticks
@@ -16,8 +16,9 @@ from engine.studio.theme import LIGHT
 from engine.studio.widgets import Widgets
 
 TRAIL_INK = "#c9a58c"
-GRID_INKS = "#e2dfd8", "#454b5e"  # on a light picture, and on a dark one
-USUAL_AXES = {"positionX": 0, "positionY": 1}  # until a body has moved and shown what they are
+GRID_SHADE = 20, 20, 20
+# Until a body has been drawn, and shown what they are.
+USUAL_PLACES = {"positionX": Place(0, 0), "positionY": Place(0, 1)}
 
 
 def paint_overlays(ui: Widgets, instruments: Instruments, report: Report, rect: FRect) -> None:
@@ -35,24 +36,18 @@ def paint_overlays(ui: Widgets, instruments: Instruments, report: Report, rect: 
             pen.dot(canvas.place(body.position), 2, theme.accent)
     paint_arrows(canvas, instruments, readings)
     if target:
-        axis = readings.places.get(target.variable, (0, USUAL_AXES.get(target.variable)))[1]
-        when = "" if target.frame is None else f" at frame {target.frame}"
-        if axis is not None:
-            _paint_level(
-                canvas, axis, target.value, f"target {brief(target.value)}{when}", theme.good
-            )
+        _paint_target(canvas, readings, target)
     if readings.rest is not None:
         _paint_level(canvas, 1, readings.rest, f"rest {brief(readings.rest)}", theme.muted)
     _paint_plotted(canvas, instruments, readings)
     _paint_edge_marker(canvas, readings)
     if views & {"ruler", "grid"} and ui.hovered is None and rect.collidepoint(ui.controls.mouse):
-        (left, top), (x, y) = ui.controls.mouse, sketch_point(report, rect, ui.controls.mouse)
-        spots = [
-            ((left + 14, top - 12), 0.0),
-            ((left - 10, top - 12), 1.0),
-            ((left + 18, top + 26), 0.0),
+        x, y = sketch_point(report, rect, ui.controls.mouse)
+        corners = [
+            ((rect.x + 12, rect.bottom - 16), 0.0),
+            ((rect.right - 12, rect.bottom - 16), 1.0),
         ]
-        canvas.label(f"{x:.0f}, {y:.0f}", theme.muted, spots)
+        canvas.label(f"mouse at {x:.0f}, {y:.0f}", theme.muted, corners)
 
 
 def _paint_ruler(canvas: Canvas, report: Report, *, grid: bool) -> None:
@@ -66,7 +61,8 @@ def _paint_ruler(canvas: Canvas, report: Report, *, grid: bool) -> None:
         for tick in ticks(low[axis], high[axis], most * 2) if grid else ():
             at = start + (tick - low[axis]) * scale
             line = FRect(rect.x, at, rect.width, 1) if axis else FRect(at, rect.y, 1, rect.height)
-            pen.box(line, GRID_INKS[theme is not LIGHT])
+            blend = BLEND_RGB_SUB if theme is LIGHT else BLEND_RGB_ADD  # as if it lay underneath
+            pen.surface.fill(GRID_SHADE, pen.pixels(line), blend)
         for tick in ticks(low[axis], high[axis], most):
             if start + 14 < (at := start + (tick - low[axis]) * scale) < start + length - 14:
                 pen.box(FRect(rect.x, at, 8, 1) if axis else FRect(at, rect.y, 1, 6), theme.muted)
@@ -82,16 +78,21 @@ def _clear_of_bodies(canvas: Canvas, readings: Readings, dots: tuple[Point, ...]
     return [dot for dot in map(canvas.place, dots) if math.dist(dot, centre) > reach]
 
 
+def _paint_target(canvas: Canvas, readings: Readings, target: Target) -> None:
+    """Only if its variable is a place on the canvas; else it is on the plot alone."""
+    when = "" if target.frame is None else f" at frame {target.frame}"
+    if place := readings.places.get(target.variable) or USUAL_PLACES.get(target.variable):
+        words = f"target {brief(target.value)}{when}"
+        _paint_level(canvas, place.axis, target.value + place.shift, words, canvas.theme.good)
+
+
 def _paint_level(canvas: Canvas, axis: int, value: float, words: str, ink: str) -> None:
     rect, at = canvas.rect, canvas.place((value, value))[axis]
     if not rect.topleft[axis] <= at <= rect.bottomright[axis]:
         sides = ("to the left", "to the right"), ("above", "below")
         words += f", {sides[axis][at > rect.center[axis]]}"
-    elif axis:
-        canvas.pen.dashes(rect.x + 46, rect.right, at, ink)
     else:
-        for y in range(round(rect.y), round(rect.bottom), 12):
-            canvas.pen.box(FRect(at, y, 1, 6), ink)
+        canvas.dashes(axis, at, ink)
     if axis:
         canvas.label(words, ink, [((rect.right - 8, at + it), 1.0) for it in (-10, 11, -26, 27)])
     else:
@@ -103,8 +104,8 @@ def _paint_plotted(canvas: Canvas, instruments: Instruments, readings: Readings)
     rect = canvas.rect
     for curve in readings.curves if "plot" in instruments.views else ():
         if place := readings.places.get(curve.name):
-            x, y = canvas.place(readings.bodies[place[0]].position)
-            mark = FRect(rect.x, y - 1.5, 10, 3) if place[1] else FRect(x - 1.5, rect.y, 3, 10)
+            x, y = canvas.place(readings.bodies[place.body].position)
+            mark = FRect(rect.x, y - 1.5, 10, 3) if place.axis else FRect(x - 1.5, rect.y, 3, 10)
             if rect.colliderect(mark):
                 canvas.pen.box(mark, canvas.theme.series[instruments.colour_of(curve.name) or 0])
 
@@ -124,7 +125,7 @@ def _paint_edge_marker(canvas: Canvas, readings: Readings) -> None:
     across, down = (
         (far - near) / math.dist((x, y), tip) for far, near in zip((x, y), tip, strict=True)
     )
-    canvas.pen.arrow((tip[0] - across * 22, tip[1] - down * 22), tip, canvas.theme.accent)
+    canvas.arrow((tip[0] - across * 22, tip[1] - down * 22), tip, canvas.theme.accent)
     words = f"at {brief(body.position[0])}, {brief(body.position[1])}"
     spot = tip[0] - across * 30, tip[1] - down * 34
     canvas.label(words, canvas.theme.muted, [(spot, (1 + across) / 2)])

@@ -22,12 +22,8 @@ class Plot:
     def __init__(
         self, pen: Pen, theme: Theme, instruments: Instruments, readings: Readings, rect: FRect
     ) -> None:
-        self._pen, self._theme, self._instruments, self._readings = (
-            pen,
-            theme,
-            instruments,
-            readings,
-        )
+        self._pen, self._theme = pen, theme
+        self._instruments, self._readings = instruments, readings
         self.phase = readings.phase is not None
         self.curves = (readings.phase,) if readings.phase else readings.curves
         self._target = None if self.phase else instruments.target
@@ -50,7 +46,8 @@ class Plot:
     def paint(self) -> None:
         pen, theme = self._pen, self._theme
         for place, (kind, axes) in enumerate(self._axes.items()):
-            ink = self.ink(self._of_kind(kind)[0]) if len(self._axes) > 1 else ""
+            curves = self._of_kind(kind)
+            ink = self.ink(curves[0]) if len(self._axes) > 1 and len(curves) == 1 else ""
             axes.paint_along(pen, theme, ink, on_right=place > 0)
         self.axes.paint_across(pen, theme, self._paint_legend())
         with pen.clipped(self.area.inflate(8, 8)):
@@ -102,7 +99,8 @@ class Plot:
     def _paint_target(self, curve: Curve, axes: Axes) -> None:
         if (target := self._target) and target.variable == curve.name:
             [(x, y)] = axes.place([(target.frame or 0, target.value)])
-            self._pen.dashes(self.area.left, self.area.right, y, self._theme.good)
+            for left in range(round(self.area.left), round(self.area.right) - 6, 12):
+                self._pen.box(FRect(left, y, 6, 1), self._theme.good)
             if target.frame is not None:
                 self._pen.dot((x, y), 4, self._theme.good)
 

@@ -112,15 +112,16 @@ def _paint_energy(ui: Widgets, instruments: Instruments, readings: Readings, rec
     ui.card(rect)
     ui.add(Control("energy", rect, ENERGY_TIP, focusable=False))
     inner = rect.inflate(-28, 0)
-    pen.text("Energy gained", (inner.x, rect.y + 18), theme.text, SMALL)
+    room = inner.width - pen.text("Energy gained", (inner.x, rect.y + 18), theme.text, SMALL)
     if energy is None:
         if not any(body.mass for body in readings.bodies):
             words = "It shows when a circle is moved by forces that the code adds up."
             pen.paragraph(words, (inner.x, rect.y + HEADER), inner.width, theme.muted, SMALL)
         return
-    if abs(energy.error) < 10:
+    if energy.error is not None and abs(energy.error) < 10:
         error = f"error {round(energy.error, 2) + 0.0:+.0%}".replace("+0%", "0%")  # never -0
-        pen.text(error, (inner.right, rect.y + 18), theme.muted, SMALL, 1)
+        if pen.width(error, SMALL) < room - 6:
+            pen.text(error, (inner.right, rect.y + 18), theme.muted, SMALL, 1)
     gains, height = list(energy.gains.items()), rect.height - HEADER - 8
     if len(gains) > (most := max(2, int(height // 15))):
         gains[most - 1 :] = [("the rest", sum(gain for _, gain in gains[most - 1 :]))]

@@ -7,7 +7,7 @@ from pygame import FRect
 from engine.live.messages import Report
 from engine.studio.instruments.state import MOST_PLOTTED, Instruments
 from engine.studio.theme import CODE
-from engine.studio.widgets import BUTTON_HEIGHT, Widgets
+from engine.studio.widgets import BUTTON_HEIGHT, Style, Widgets
 
 COLUMNS, GAP = 3, 6
 
@@ -26,7 +26,7 @@ def paint_variables(ui: Widgets, instruments: Instruments, report: Report, rect:
                 body.x + column * lane, top + row * step - area.offset, lane - GAP, BUTTON_HEIGHT
             )
             toggle = partial(instruments.toggle_plotted, path)
-            style = "chosen" if path in plotted else "plain"
+            style: Style = "chosen" if path in plotted else "plain"
             ui.button(("variable", path), cell, path, toggle, style, face=CODE)
             if path in plotted:
                 ui.pen.tick((cell.x + 14, cell.centery), plotted[path])

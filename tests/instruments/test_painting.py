@@ -1,0 +1,149 @@
+"""What the instruments paint: legible for every lesson, and safe for any number."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from pygame import FRect
+from pytest import approx
+
+from engine.files import Refusal
+from engine.live.problem import Problem
+from engine.live.sweep import Results
+from engine.motion.readings import VIEWS, Experiment, Target
+from engine.studio.editor.field import Fields
+from engine.studio.instruments.axes import range_of, tick_text, ticks
+from engine.studio.instruments.lab_panel import paint_lab
+from engine.studio.instruments.picture import save_plot, save_results
+from engine.studio.instruments.plot import Plot
+from engine.studio.theme import DARK, LIGHT
+from tests.instruments.sheet import CANVAS, STRIP, Sheet, instruments_for, report_of
+from tests.motion.watching import STYLES, Watched, lesson, source_of, written
+
+ALL = " ".join(VIEWS)
+ALL_BUT_PHASE = ALL.replace("phase", "")
+SKETCHES = {f"lesson {it}": lesson(it) for it in range(1, 6)} | {
+    it: written(it, "damp 2d chain wind rest drag floor") for it in STYLES
+}
+
+
+def test_with_no_view_on_nothing_is_painted():
+    watched = Watched(lesson(3))
+    sheet = Sheet(mouse=(50, 50)).paint(instruments_for(watched), report_of(watched, 30))
+    assert sheet.surface.get_buffer().raw == Sheet().surface.get_buffer().raw
+
+
+@pytest.mark.parametrize(
+    ("views", "width"),
+    [(ALL, 586), (ALL_BUT_PHASE, 586), (ALL_BUT_PHASE, 400)],
+    ids=["phase", "plot", "narrow"],
+)
+@pytest.mark.parametrize("name", SKETCHES)
+def test_no_label_overlaps_another_or_strays(name, views, width):
+    watched, strip = Watched(SKETCHES[name], views), STRIP.move_to(width=width)
+    instruments = instruments_for(watched, Target("positionY", 325, frame=200))
+    watched.play(40)
+    watched.rerun()
+    for frames in (0, 1, 3, *[9] * 12):
+        sheet = Sheet(mouse=(90, 90)).paint(instruments, report_of(watched, frames), strip)
+        assert sheet.faults(CANVAS, strip) == []
+    assert any(it.startswith("mouse at") for it in sheet.said(CANVAS))
+
+
+def test_the_ruler_target_rest_and_mouse_are_in_the_sketchs_units():
+    watched = Watched(lesson(3), "ruler rest")
+    instruments = instruments_for(watched, Target("positionY", 150))
+    said = Sheet(mouse=(107, 214)).paint(instruments, report_of(watched, 30)).said(CANVAS)
+    assert set(said) == {"100", "200", "300", "target 150", "rest 331", "mouse at 100, 200"}
+    for words, y in (("300", 300), ("target 150", 150), ("rest 331", 331)):
+        assert said[words].centery == approx(y * 1.07, abs=11)
+
+
+def test_a_variable_has_one_colour_on_the_canvas_and_in_the_plot_and_no_other_has_it():
+    watched = Watched(lesson(3), "plot forces energy", ["positionY", "dampingForceY"])
+    words = Sheet().paint(instruments_for(watched), report_of(watched, 20)).words
+    inks = [(text, ink) for text, box, ink in words if box.y > STRIP.y and text[0].isalpha()]
+    assert [text for text, ink in inks if ink == DARK.series[1]] == ["dampingForceY"] * 2
+    on_canvas = {text: ink for text, box, ink in words if CANVAS.contains(box)}
+    assert (on_canvas["dampingForceY"], len({*on_canvas.values()})) == (LIGHT.series[1], 3)
+
+
+def test_a_rerun_after_a_huge_run_fills_the_plot():
+    watched = Watched(lesson(2), "plot", gravity=1e9)
+    watched.play(100)
+    watched.rerun()
+    readings = watched.play(100)
+    plot = Plot(Sheet(), DARK, instruments_for(watched), readings, STRIP)
+    heights = [y for _, y in plot.axes.place(readings.curves[0].run)]
+    assert max(heights) - min(heights) > 0.8 * plot.area.height
+    assert heights[0] == approx(min(heights), abs=1)  # it starts at the top, as on the canvas
+
+
+EDGES = [0, -0.28, -300, 1e200, -1e200, 1e-320, 5e-324, 1.7e308, 10**300, 1e15, 1e-15, 1e100]
+NUMBERS = st.sampled_from(EDGES) | st.floats(allow_nan=False, allow_infinity=False) | st.integers()
+NAMES = st.sampled_from(["gravity", "mass", "timeStep", "stiffness", "damping"])
+TWEAKS = st.dictionaries(NAMES, NUMBERS, max_size=3)
+
+
+@pytest.mark.filterwarnings("error")
+@settings(max_examples=120)
+@given(
+    st.sampled_from([1, 3, 4, 5]), st.sampled_from([ALL, ALL_BUT_PHASE]), TWEAKS, TWEAKS, NUMBERS
+)
+@example(3, ALL_BUT_PHASE, {"damping": 1e200}, {}, 0)
+@example(3, ALL_BUT_PHASE, {"mass": 1e-320}, {}, 0)
+@example(3, ALL_BUT_PHASE, {"stiffness": 0, "damping": -300, "timeStep": -0.28}, {}, 0)
+@example(5, ALL_BUT_PHASE, {}, {}, 0)
+def test_no_number_crashes_any_view(number, views, opening, later, target):
+    watched = Watched(lesson(number), views, ["position", "positionY", "weight"], **opening)
+    instruments = instruments_for(watched, Target("positionY", target))
+    for tweaks, frames in (({}, 1), ({}, 2), ({}, 12), (later, 2), ({}, 20)):
+        with suppress(Problem):  # a blow-up, or a division by 0: the window shows what led to it
+            watched.tweak(**tweaks)
+            watched.play(frames)
+        sheet = Sheet(mouse=(90, 90)).paint(instruments, report_of(watched))
+        assert "Energy gained" in sheet.said(STRIP)
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(st.tuples(NUMBERS, NUMBERS | st.just("No result.")), min_size=1, max_size=4), NUMBERS
+)
+def test_no_number_crashes_the_lab(rows, mass):
+    watched = Watched(lesson(2), mass=mass)
+    instruments, report = instruments_for(watched), report_of(watched)
+    experiment = instruments.lab.experiment(report)
+    with suppress(Refusal):
+        instruments.lab.change(experiment, start=rows[0][0], stop=rows[-1][0])
+    table = [(float(x), [y if isinstance(y, str) else float(y)]) for x, y in rows]
+    instruments.lab.results = Results(report.source, experiment, {}, table)
+    sheet, page = Sheet(), FRect(0, 0, 862, 480)
+    paint_lab(sheet.ui, Fields(), instruments, report, page, print)
+    assert "period of positionY, in frames" in sheet.said(page)
+
+
+@given(st.lists(st.floats(), max_size=3), st.floats(2.5, 10))
+def test_an_axis_has_distinct_round_numbers_within_its_range(values, most):
+    low, high = range_of(values)
+    marks = ticks(low, high, most)
+    assert 2 <= len({*map(tick_text, marks)}) == len(marks) <= 11
+    assert all(low <= it <= high or it in (approx(low), approx(high)) for it in marks)
+
+
+def test_saved_pictures_are_labelled(tmp_path, monkeypatch):
+    sheet = Sheet()
+    monkeypatch.setattr("engine.studio.instruments.picture.Pen", lambda *_: sheet)
+    watched = Watched(lesson(2), "plot", mass=60)
+    save_plot(instruments_for(watched), report_of(watched, 300), tmp_path / "plot.png")
+    said = " | ".join(sheet.said(sheet.bounds))
+    for words in ("mine.py", "mass = 60", "positionY", "frame", "period 65.67 frames"):
+        assert words in said
+    assert sheet.faults(sheet.bounds) == []
+
+    sheet.words.clear()
+    experiment = Experiment("mass", 1, 2, 2, (("rest", "y"),))
+    results = Results(source_of(""), experiment, {"k": 7}, [(1, [3.0]), (2, [5.0])])
+    save_results(results, tmp_path / "lab.png")
+    assert {"k = 7", "rest of y", "mass"} <= set(sheet.said(sheet.bounds))
+    assert {it.name for it in tmp_path.iterdir()} == {"plot.png", "lab.png"}

@@ -1,0 +1,59 @@
+"""The plot and the lab, worked by real events."""
+
+import pygame
+from pytest import approx
+
+from tests.motion.watching import written
+
+
+def choose_view(app, view):
+    app.click("views")
+    app.click(("view", view))
+    app.press(pygame.K_ESCAPE)
+
+
+def test_the_plot_takes_variables_seeks_and_pins(own_sketch):
+    app = own_sketch(written("video", "damp"))
+    assert (app.session.instruments.views, app.controls.find("plot")) == (frozenset(), None)
+    choose_view(app, "plot")
+    app.step(60)
+    assert [it.label for it in app.report.readings.curves] == ["mass1PositionY"]
+    app.click("plotted")
+    app.click(("variable", "mass1PositionY"))
+    app.click(("variable", "mass1VelocityY"))
+    app.press(pygame.K_ESCAPE)
+    whole, velocity = app.report.readings.curves
+    assert velocity.label == "mass1VelocityY"
+
+    app.click("pin")
+    app.click("plot", 24 / 480)
+    [curve, _] = app.report.readings.curves
+    assert app.frame == approx(24, abs=1)
+    assert (curve.run + curve.ahead)[:61] == whole.run
+    app.type_value("mass", "60")
+    app.rewind()
+    app.step(30)
+    [curve, _] = app.report.readings.curves
+    assert curve.compared == whole.run
+    assert curve.run != whole.run[:31]
+
+
+def test_an_experiment_of_ones_own_is_set_up_run_and_saved(launch):
+    app = launch("3")
+    app.step(5)
+    app.click("views")
+    app.click(("item", "lab"))
+    app.click(("lab", "Vary", "stiffness"))
+    app.click(("lab", "Measure", "rest"))
+    for field, text in (("start", "2"), ("stop", "6"), ("steps", "0"), ("steps", "3")):
+        app.click(("lab", field))
+        app.press(pygame.K_BACKSPACE)
+        app.type(text + "\n")
+    app.click("run lab")
+    rows = app.until(lambda: app.session.instruments.lab.results).rows
+    assert rows == [(k, [approx(181 + 300 / k)]) for k in (2, 4, 6)]
+    app.settle()
+    app.click("save lab")
+    saved = {it.suffix: it for it in (app.course.folder.root / "exports").iterdir()}
+    assert saved.keys() == {".csv", ".png"}
+    assert saved[".csv"].read_text().startswith("stiffness,rest:positionY\n2,331")
