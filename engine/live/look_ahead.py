@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from engine.files import Refusal
+from engine.live.history import Moment
 from engine.live.live_run import LiveRun
 from engine.live.messages import Replay
 from engine.live.playback import resumable
@@ -21,6 +22,7 @@ class LookAhead:
         self.samples: Sequence[Sample] = ()
         self._unseen = UnseenProcess(timeout=1)
         self._job: Job[list[Sample]] | None = None
+        self._moment: Moment | None = None
         self._subject: object = None
 
     @property
@@ -30,18 +32,21 @@ class LookAhead:
     def follow(self, live: LiveRun | None, plotted: tuple[str, ...]) -> bool:
         """Whether the samples have changed. One job ends before the next, so a drag shows some."""
         before = self.samples
-        if not (live and live.can_step and live.history and live.history.can_go_back):
+        history = live.history if live and live.can_step else None
+        moment = history.now if history and history.can_go_back else None
+        if moment is not self._moment:  # through a tweak, the old samples stay until the new come
             if self._job:
                 self._job.cancel()
-            self.samples, self._job, self._subject = (), None, None
+            self.samples, self._job, self._moment, self._subject = (), None, moment, None
+        if not (live and moment):
             return bool(before)
         if self._job and self._job.done:
             job, self._job, self.samples = self._job, None, ()
             with suppress(Problem, Refusal):
                 self.samples = job.result()
-        if not self._job and self._subject != (live, live.changes, plotted):
+        if not self._job and self._subject != (live.changes, plotted):
             live.catch_up()
-            self._subject = live, live.changes, plotted
+            self._subject = live.changes, plotted
             self._job = self._unseen.submit(play_on, future_of(live), plotted)
         return self.samples is not before
 

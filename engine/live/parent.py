@@ -1,5 +1,6 @@
 """A child process's view of its parent: messages both ways, and printed text on its way out."""
 
+import atexit
 import io
 import os
 import sys
@@ -31,6 +32,7 @@ class Parent:
         self._printed: list[Output] = []
         self._flushed = 0.0
         sys.stdout, sys.stderr = _Stream(self, "stdout"), _Stream(self, "stderr")
+        atexit.register(self.flush)  # the traceback of a fault in springlab itself
         guard.start(self.send, self.flush)
         threading.Thread(target=self._listen, args=[receive], daemon=True).start()
 

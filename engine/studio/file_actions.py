@@ -11,8 +11,9 @@ from engine.studio.workspace import Workspace
 def start_typing(workspace: Workspace) -> None:
     """At the line that the step is about, until the learner has a place of their own."""
     editor, guide = workspace.session.editor, workspace.on_step
-    line = guide.step.typing_line(editor.text) if guide and not guide.attempted else None
-    editor.begin_typing(line)
+    if guide and not guide.attempted and (line := guide.step.typing_line(editor.text)):
+        editor.open_line(line)
+    editor.begin_typing()
     workspace.turn_to_code()
 
 

@@ -1,7 +1,6 @@
 """Draws the window in layout units, which become pixels here and nowhere else."""
 
 import functools
-import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -70,25 +69,12 @@ class Pen(Lettering):
                 self.surface, colour, ends[0], ends[1], round(weight * self.zoom) or 1
             )
 
-    def dashes(self, left: float, right: float, y: float, colour: str) -> None:
-        if abs(y) < FAR:
-            for x in range(round(left), round(right) - 6, 12):
-                self.box(FRect(x, y, 6, 1), colour)
-
     def curve(self, points: Iterable[Point], colour: str, *, bold: bool = False) -> None:
         if len(placed := self._placed(points)) > 1:
             pygame.draw.aalines(self.surface, colour, False, placed)
             if bold:
                 beside = [(x + 0.5, y + 0.7) for x, y in placed]
                 pygame.draw.aalines(self.surface, colour, False, beside)
-
-    def arrow(self, start: Point, end: Point, colour: str) -> None:
-        angle = math.atan2(start[1] - end[1], start[0] - end[0])
-        barb = min(8, math.dist(start, end))
-        self.line(start, end, colour, 2.4)
-        for side in (angle - 0.55, angle + 0.55):
-            tip = end[0] + barb * math.cos(side), end[1] + barb * math.sin(side)
-            self.line(end, tip, colour, 2.4)
 
     def tick(self, centre: Point, colour: str) -> None:
         """The mark of something done or chosen, so that colour is never the only sign."""

@@ -35,7 +35,7 @@ class Session:
         """With no folder for earlier versions, it only follows saves and does not rewind."""
         self.process, self.report = process, Report()
         self.instruments = Instruments()
-        self.input = SketchInput(lambda event: self.send(Input(event)))
+        self.input = SketchInput(lambda event: process.send(Input(event)))
         self.speed, self.look_ahead = SPEEDS[0], False
         self.notice = ""
         self._seed, self._versions = seed, versions

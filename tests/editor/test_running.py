@@ -135,7 +135,7 @@ def test_printed_text_shows_under_the_code_as_it_is(live):
     for _ in range(6):
         writer.step()
     last = writer.report.printed[-4:]
-    assert writer.shown[: len(last) + 1] == ["Printed", *last]
+    assert writer.shown[writer.shown.index("Printed") :][: len(last) + 1] == ["Printed", *last]
 
 
 def test_a_tweak_shows_in_the_code_and_stays_out_of_the_file(live, path):

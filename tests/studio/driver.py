@@ -14,7 +14,7 @@ from engine.studio.window import require_display
 from engine.studio.workspace import Workspace
 
 COMMAND = pygame.KMOD_LCTRL | pygame.KMOD_LGUI
-PATIENCE = 60  # seconds; only a failing test waits this long
+PATIENCE = 30  # seconds; only a failing test waits this long
 
 
 class Driver:

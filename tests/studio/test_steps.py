@@ -84,11 +84,11 @@ def test_the_first_build_step_is_typed_where_the_card_points(launch):
     app.go_to("draw-it")
     assert not verdict(app).met
     app.click("type")
-    app.type("\npositionY = 100")
+    app.type("positionY = 100")
     app.press(pygame.K_END, pygame.KMOD_LCTRL | pygame.KMOD_LGUI)
     app.type("    circle(200, positionY, 30)")
     app.until(lambda: app.guide.is_done)
-    app.until(lambda: "damping = 0\npositionY = 100\n" in app.path.read_text())
+    app.until(lambda: "damping = 4\npositionY = 100\n" in app.path.read_text())
 
 
 def test_hints_come_in_stages_and_catching_up_keeps_the_learners_text(launch):

@@ -12,7 +12,7 @@ from engine.live.messages import Command, Edit, Report
 from engine.live.problem import Problem
 from engine.numerals import Number
 from engine.studio.editor.buffer import Buffer, document
-from engine.studio.editor.indenting import is_unfinished
+from engine.studio.editor.indenting import is_unfinished, new_line
 from engine.studio.editor.kept_file import KeptFile
 from engine.studio.editor.lines import index_of
 from engine.studio.editor.marks import Mark, marks_due
@@ -107,13 +107,16 @@ class Editor:
         changed, self._picture = picture != self._picture, picture
         return changed
 
-    def begin_typing(self, line: int | None = None) -> None:
+    def begin_typing(self) -> None:
         self.typing = True
-        if line:
-            self.show(self.sketch)
-            row = min(line, len(self.buffer.lines)) - 1
-            self.buffer.move(index_of(self.buffer.lines, row, len(self.buffer.lines[row])))
         self.view.reveal()
+
+    def open_line(self, after: int) -> None:
+        """Put the caret on a new line of the sketch, indented to suit."""
+        self.show(self.sketch)
+        lines = self.buffer.lines
+        self.buffer.move(index_of(lines, after - 1, len(lines[after - 1])))
+        new_line(self.buffer)
 
     def end_typing(self) -> None:
         self.typing, self._draft_row = False, None

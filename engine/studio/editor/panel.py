@@ -39,6 +39,7 @@ def paint_code(
 ) -> None:
     """`tabs` come before the helpers' own; `colours` are those of the names being plotted."""
     ui.card(rect)
+    _paint_header(ui, editor, report, FRect(rect.topleft, (rect.width, HEADER)), tabs)
     body = FRect(rect.x, rect.y + HEADER, rect.width, max(0, rect.height - HEADER - 6))
     body.height -= _paint_printed(ui, report.printed, body)
     if banner := _banner(ui, editor):
@@ -67,7 +68,6 @@ def paint_code(
             paint_call(ui, page, taken=paint_completion(ui, page))
     if editor.typist.finding:
         control.caret = _paint_find(ui, page, FRect(bar.topleft, (bar.width, BAR)))
-    _paint_header(ui, editor, report, FRect(rect.topleft, (rect.width, HEADER)), tabs)
 
 
 def _below(rect: FRect, height: float) -> FRect:

@@ -14,11 +14,13 @@ from engine.studio.instruments.lab_panel import paint_lab
 from engine.studio.instruments.variables import paint_variables
 from engine.studio.keys import as_shown
 from engine.studio.panels.buttons import GAP, lesson_button
+from engine.studio.panels.stage import paint_notice
 from engine.studio.theme import BODY, HEADING, READING, SMALL, TITLE, Face
 from engine.studio.widgets import BUTTON_HEIGHT, Style, Widgets
 from engine.studio.workspace import Workspace
 
 COLUMNS, PADDING, DIMMING = 3, 24, (120, 120, 130)
+BESIDE_THE_STEP = 310  # so that the step's card can still be read
 TIPS = (
     "Drag a slider, or any number in the code, and the motion changes at once. Click in the code "
     "and type: it is saved and run as you go. Click a value beside the code to plot it."
@@ -69,6 +71,7 @@ def paint_dialog(ui: Widgets, workspace: Workspace, commands: Commands, window: 
     pen, close = ui.pen, partial(workspace.toggle_dialog, workspace.dialog)
     pen.surface.fill(DIMMING, special_flags=BLEND_RGB_MULT)
     rect = FRect((0, 0), size).move_to(center=window.center).clip(window.inflate(-24, -24))
+    rect.left = max(rect.left, min(BESIDE_THE_STEP, window.right - 12 - rect.width))
     ui.add(Control("outside", window, click=close, focusable=False))
     ui.add(Control("inside", rect, focusable=False))
     pen.box(rect.inflate(2, 2), ui.theme.rule, 9)
@@ -82,6 +85,8 @@ def paint_dialog(ui: Widgets, workspace: Workspace, commands: Commands, window: 
         area.content = page.y - page.area.y
     corner = FRect(rect.right - PADDING - 72, rect.y + 14, 72, BUTTON_HEIGHT)
     ui.button("close", corner, "Close", close, tip="Esc")
+    if notice := workspace.session.notice:
+        paint_notice(ui, notice, window.inflate(-16, -16))
 
 
 def _help(page: Page, workspace: Workspace) -> None:

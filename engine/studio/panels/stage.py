@@ -52,7 +52,7 @@ def paint_stage(
         elif problem and (problem.remedy or not (problem.line and code)):
             area.top = _paint(ui, "cure", _problem_card(ui, session, problem), area)
         if session.notice:
-            _paint_notice(ui, session.notice, area)
+            paint_notice(ui, session.notice, area)
         if guide and guide.lines_shown:
             _paint_lines(ui, guide, rect.inflate(-16, -16))
 
@@ -80,7 +80,7 @@ def _problem_card(ui: Widgets, session: Session, problem: Problem) -> Card:
     return Card(place + problem.cause, problem.fix, buttons, ui.theme.bad_ground, ui.theme.bad)
 
 
-def _paint_notice(ui: Widgets, text: str, area: FRect) -> None:
+def paint_notice(ui: Widgets, text: str, area: FRect) -> None:
     pen = ui.pen
     width = min(area.width - 24, max(map(pen.width, text[:600].split("\n"))) + 2)
     box = FRect(0, area.top, width + 24, pen.height(text, width) + 14).move_to(centerx=area.centerx)

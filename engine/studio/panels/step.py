@@ -8,7 +8,7 @@ from engine.studio.commands import Commands
 from engine.studio.controls import Control
 from engine.studio.guide import Guide
 from engine.studio.panels.buttons import GAP, Row
-from engine.studio.theme import BODY, READING, SMALL, TITLE
+from engine.studio.theme import BODY, CODE, READING, SMALL, TITLE
 from engine.studio.widgets import BUTTON_HEIGHT, Widgets
 from engine.studio.workspace import Workspace
 
@@ -35,9 +35,9 @@ def paint_step(
         pen.tick((area.x + after + 14, area.y + 27), theme.good)
     y = area.y + 38
     y += pen.paragraph(step.title, (area.x, y), area.width, theme.text, TITLE) + 4
-    y += pen.paragraph(step.text, (area.x, y), area.width, theme.text, READING) + 10
-
-    body = FRect(area.x, y, area.width, 0)
+    body = FRect(
+        area.x, _paint_text(ui, step.text, FRect(area.x, y, area.width, 0)) + 10, area.width, 0
+    )
     if not workspace.on_step:
         body.y = _paint_note(ui, body, "This step is about the other tab.", theme.advice_ground)
     elif step.question:
@@ -52,6 +52,18 @@ def paint_step(
         top += BUTTON_HEIGHT + GAP
     _paint_buttons(ui, workspace, guide, commands, Row(ui, area.x, area.right, top))
     return top + BUTTON_HEIGHT
+
+
+def _paint_text(ui: Widgets, text: str, area: FRect) -> float:
+    """An indented line is code to be typed."""
+    y = area.y
+    for line in text.splitlines():
+        if line.startswith("    "):
+            at = area.x + 6, y + 2
+            y += ui.pen.paragraph(line[4:], at, area.width - 6, ui.theme.accent, CODE) + 4
+        else:
+            y += ui.pen.paragraph(line, (area.x, y), area.width, ui.theme.text, READING)
+    return y
 
 
 def _is_met(guide: Guide) -> bool:
