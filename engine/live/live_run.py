@@ -38,6 +38,7 @@ class LiveRun:
         self._views = Wanted()
         self._tweak_problem: Problem | None = None
         self._is_draft = False
+        self._proven: Source | None = None  # the source of the last whole frame
         self._astray = False  # the variables are not those of the frame on the canvas
         self._warned = 0
         self._read_outline()
@@ -77,6 +78,8 @@ class LiveRun:
             self.run_problem = self._in_words(problem, run.disk)
             if not run.blown_up:
                 self._astray = True  # so that half a step is never applied twice
+                if self._is_draft and self._proven and self._proven.texts != run.source.texts:
+                    self._withdraw(run, self.history, self._proven)
                 return
         self.history.pending += events
         self._show(run, self.history, perf_counter() - began)
@@ -134,7 +137,15 @@ class LiveRun:
         if self.run:
             self.run.disk.close()
 
-    def _go_back(self) -> str:
+    def _withdraw(self, run: Run, history: History, proven: Source) -> None:
+        """A line that fails at once, while it is being typed, counts as one that does not load."""
+        if history.can_go_back:
+            history.pending = []
+            if not self._go_back(proven):
+                self.load_problem, self.run_problem = self.run_problem, None
+                self.outline = run.outline
+
+    def _go_back(self, source: Source | None = None) -> str:
         """Returns the reason, if it cannot."""
         run, history = self.run, self.history
         if not (self._astray and run and history):
@@ -142,7 +153,7 @@ class LiveRun:
         if not history.can_go_back:
             return "the last frame was left half done"
         try:
-            rewound = run.go_back(history.replay(), history.pending)
+            rewound = run.go_back(history.replay(), history.pending, source or run.source)
         except Problem:
             return "it could not get back to that frame"
         history.pending.append(rewound)
@@ -212,6 +223,7 @@ class LiveRun:
             cause = f"Cannot save {error.filename}: {error.strerror}."
             self.run_problem = Problem(cause, path=run.source.path)
         history.record(self._canvas, region, seconds)
+        self._proven = run.source
         self.changes += 1
         self.notices += run.api.warnings[self._warned :]
         self._warned = len(run.api.warnings)

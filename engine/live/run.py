@@ -342,9 +342,9 @@ class Run:
             self.step()
             yield number, stepped
 
-    def go_back(self, replay: Replay, since: list[Happening]) -> Rewound:
-        """To the end of a replay of this run, with the present code, mouse and keys."""
-        source, present, waiting = self.source, self.api.state(), list(self.events)
+    def go_back(self, replay: Replay, since: list[Happening], source: Source) -> Rewound:
+        """To the end of a replay of this run, then on to `source`, with the present input."""
+        present, waiting = self.api.state(), list(self.events)
         observer, self.observer, self.api.drawing = self.observer, None, False
         try:
             with self.unseen():

@@ -175,6 +175,15 @@ def test_half_a_step_that_cannot_be_undone_is_rerun(launch):
     assert desk.live.notices == ["Started again, because the last frame was left half done."]
 
 
+@pytest.mark.parametrize("half", ["circ", "y = 0; circle(1)", "y += grav"])
+def test_a_line_that_fails_while_it_is_typed_leaves_the_old_version_running(launch, half):
+    desk = launch(FALL).run(2)
+    desk.live.edit({desk.path: f"{FALL}    {half}\n".replace("y = 100", "y = 5")}, draft=True)
+    assert (desk.step(3)["y"], desk.live.problem.line, desk.live.can_step) == (140, 14, True)
+    desk.live.edit({desk.path: f"{FALL}    y += 1\n"}, draft=True)
+    assert (desk.run()["y"], desk.runs) == (151, 1)
+
+
 def test_a_growing_trail_is_copied_ever_less_often(launch):
     desk = launch("trail = []\ndef draw():\n    trail.append(bytes(20_000) + b'.')\n").run(200)
     moments = desk.live.history.moments
