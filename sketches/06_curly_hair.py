@@ -42,6 +42,9 @@ def draw() -> None:
     hair.setRestShape(strands, shape)
     hair.pin(strands[:, 0], shape[:, 0])
 
+    gusts = hairstyle.gusts(hair.position)
+    face = headX, headY, 53  # a circle
+
     # The sums of lesson 5, for every point.
     hair.step(
         gravity,  # weight: mass * gravity
@@ -49,9 +52,9 @@ def draw() -> None:
         timeStep,  # cut into short substeps
         stiffness,  # -stiffness * stretch
         damping,  # -damping * velocity
-        support=support,  # pulls toward the shape
-        force=wind * hairstyle.gusts(hair.position),
-        obstacles=[(headX, headY, 53)],  # the face
+        support=support,  # toward the shape
+        force=wind * gusts,
+        obstacles=[face],
         friction=0,
     )
 

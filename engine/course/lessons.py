@@ -70,7 +70,7 @@ class Lesson:
         slider, start = self.sliders.get(name), step.set.get(name, value)
         if slider and step.sketch == self.sketch:
             return slider
-        if slider and name in FIVE_CONSTANTS and slider.min <= start <= slider.max:
+        if slider and name in FIVE_CONSTANTS and slider.min < start < slider.max:
             return slider
         return Slider.around(name, start)
 

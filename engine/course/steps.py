@@ -18,6 +18,7 @@ BuildId = Literal[
     "sideways", "second-mass", "many", "rest-length", "curl", "ponytail",
 ]  # fmt: skip
 BUILD_IDS: tuple[str, ...] = get_args(BuildId)
+NO_TEXT, NO_LINES = Prose(""), Verbatim("")
 TITLES = {"predict": "Predict", "tweak": "Challenge", "code": "Change the code", "lab": "Measure"}
 
 
@@ -44,7 +45,7 @@ class Step:
     id: str
     kind: Kind = "look"
     title: str = ""
-    text: Prose = Prose("")
+    text: Prose = NO_TEXT
     views: list[View] = field(default_factory=lambda: ["code"])
     plot: list[str] = field(default_factory=list)
     sliders: list[str] = field(default_factory=list)  # those that it points at
@@ -52,7 +53,7 @@ class Step:
     set: dict[str, float] = field(default_factory=dict)  # numbers that it starts from
     target: Target | None = None
     hints: list[str] = field(default_factory=list)
-    lines: Verbatim = Verbatim("")  # the last hint: what to type
+    lines: Verbatim = NO_LINES  # the last hint: what to type
     type_after: list[str] = field(default_factory=list)
     lab: Lab | None = None
     # The lesson fills in the rest.

@@ -62,7 +62,8 @@ def drawScene(weight: PVector, drag: PVector) -> None:
     textSize(13)
     textAlign(LEFT, CENTER)
     text("Click to fire toward the mouse.", 12, 18)
-    text(f"Last shot: {distance:.0f}", 12, 382)
+    if distance:
+        text(f"Last shot: {distance:.0f}", 12, 382)
     rect(0, cannon.y, 400, 2)
     arc(cannon.x, cannon.y, 36, 36, PI, TWO_PI)
     for x, y in path[::4]:

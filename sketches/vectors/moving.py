@@ -24,7 +24,7 @@ def draw() -> None:
         keyIsDown("d") - keyIsDown("a"),
         keyIsDown("s") - keyIsDown("w"),
     ).normalize()  # or diagonals would be faster
-    if autopilot:  # a quarter turn every 60 frames
+    if autopilot:  # it turns every 60 frames
         direction = PVector(1, 0)
         direction.rotate(frameCount // 60 * HALF_PI)
 
@@ -33,14 +33,14 @@ def draw() -> None:
         velocity = PVector(0, 0)
         position += direction * speed * timeStep
     elif way == 2 and direction.mag() > 0:
-        velocity = direction * speed  # and keeps it
+        velocity = direction * speed  # it stays
     elif way == 3:  # it takes time to turn
         drag = velocity * -damping
         force = direction * thrust + drag
         acceleration = force / mass
     velocity += acceleration * timeStep
     position += velocity * timeStep
-    # Go out at one side, and come in at the other.
+    # Out at one side, and in at the other.
     position.x %= width
     position.y %= height
 
