@@ -17,6 +17,12 @@ class Follower:
         self.last: dict[int, Circle] = {}
         self.moved: set[int] = set()
         self._unused = count()
+        self._counts = [0]  # each more than any before
+
+    @property
+    def is_stream(self) -> bool:
+        """Circles keep coming, as in a fountain, so the nth may not be the one that it was."""
+        return len(self._counts) > 6
 
     def see(self, frame: Frame) -> dict[int, Circle]:
         drawn = circles(frame, MOST_CIRCLES + 1)
@@ -24,6 +30,8 @@ class Follower:
 
     def follow(self, drawn: list[Circle]) -> dict[int, Circle]:
         numbers = list(self.last) if len(drawn) == len(self.last) else self._by_size(drawn)
+        if len(drawn) > self._counts[-1]:
+            self._counts.append(len(drawn))
         last, now = self.last, dict(zip(numbers, drawn, strict=True))
         self.moved = {
             number
@@ -35,6 +43,7 @@ class Follower:
 
     def go_back(self, bodies: Mapping[int, Body]) -> None:
         """To an earlier frame, where the bodies were these."""
+        self.last = self.last if bodies else {}
         for number in self.last.keys() & bodies.keys():
             self.last[number] = Circle(*bodies[number].position, bodies[number].radius)
 

@@ -43,7 +43,7 @@ def plottable(recent: Sequence[Sample]) -> tuple[str, ...]:
 
     def dullness(path: str) -> tuple[float, ...]:
         value = now.values[path]
-        steady = all(it.values.get(path, value) == value for it in earlier)
+        steady = math.isnan(value) or all(it.values.get(path, value) == value for it in earlier)
         place = None if steady else place_of(path, recent, among=height)
         names = NAMES_A_HEIGHT.search(path), path.lower().endswith("y"), "[-1]" in path
         return steady, not place, bool(place and place.shift), *(not it for it in names)

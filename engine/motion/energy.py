@@ -1,5 +1,6 @@
 """Energy with no model of it: what the bodies gain as motion, and the work that each force does."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -23,6 +24,12 @@ def open_account(now: Bodies) -> Account | None:
         return None
     motion = sum(_motion(body, _velocity_before(body)) for body in now.values())
     return Account({MOTION: 0.0}, motion, motion)
+
+
+def follows(last: Bodies, now: Bodies) -> bool:
+    """Whether the forces now lead from the last velocities to the present ones."""
+    pairs = ((last[it].velocity or (0, 0), _velocity_before(now[it])) for it in now)
+    return all(math.dist(*pair) < 1e-6 for pair in pairs)
 
 
 def carry_on(account: Account, last: Bodies, now: Bodies) -> Account | None:

@@ -26,13 +26,17 @@ Found = Iterator[tuple[Coordinate, Link]]
 
 
 class Links:
-    """A link is kept through bounces and drags, until a better one is seen."""
+    """A link that has held twice is kept through bounces and drags, until there is a better."""
 
     def __init__(self) -> None:
         self._recent: deque[Steps] = deque([{}, {}, {}], maxlen=3)  # the latest first
         self._links: dict[Coordinate, Link] = {}
+        self._trusted: dict[Coordinate, Link] = {}
         self._moves: Places = {}
         self._turn = 0
+
+    def distrust(self) -> None:
+        self._trusted = {}
 
     def go_back(self) -> None:
         self._recent.extend([{}, {}, {}])
@@ -62,8 +66,8 @@ class Links:
         numbers = sorted(circles, key=lambda number: -circles[number].radius)
         places = {(it, axis): circles[it][axis] for it in numbers for axis in (1, 0)}
         moves = {at: it - earlier[at[0]][at[1]] for at, it in places.items() if at[0] in earlier}
-        links = {at: it for at, it in self._links.items() if at in places}
-        sure = {at: it for at, it in links.items() if self._fits(it, moves.get(at))}
+        sure = {at: it for at, it in self._links.items() if self._fits(it, moves.get(at))}
+        trusted = self._trusted | sure
         taken = {link.key for link in sure.values()}
         spare = {key: step for key, step in steps.items() if key not in taken}
         for find in (self._by_place, self._by_proportion):
@@ -72,7 +76,9 @@ class Links:
                 sure[at] = link
                 del spare[link.key]
         taken = {link.key for link in sure.values()}
-        self._links = {at: it for at, it in links.items() if it.key not in taken} | sure
+        kept = {at: it for at, it in trusted.items() if at in places and it.key not in taken}
+        self._links = kept | sure
+        self._trusted = {at: it for at, it in trusted.items() if self._links.get(at) == it}
         self._moves = moves
 
     def _by_place(self, unsure: Places, moves: Places, spare: Steps) -> Found:
@@ -84,9 +90,12 @@ class Links:
         for at, place in unsure.items():
             # An anchor often has the x of the mass that hangs from it, and anything may be at 0.
             is_likely = moves.get(at) or (place and (at[1] or (at[0], 1) not in left))
-            if is_likely and ending_at[place]:
+            links = (Link(key) for key in ending_at[place] if is_likely and key in spare)
+            if link := next(
+                (it for it in links if at not in moves or self._fits(it, moves[at])), None
+            ):
                 left.remove(at)
-                yield at, Link(ending_at[place].pop(0))
+                yield at, link
 
     def _by_proportion(self, unsure: Places, moves: Places, spare: Steps) -> Found:
         """For a circle that is drawn late, shifted or scaled. Many steps are tried in turns."""

@@ -51,7 +51,7 @@ class Observer:
         self._wanted = Wanted()
         self._ledger, self._watch = Ledger(names), BlowUpWatch()
         self._follower, self._links = Follower(), Links()
-        self._frame = -1
+        self._frame, self._had_circles = -1, False
         self._budget = self._too_much = 0  # this frame's, and the last that a frame went over
 
     @property
@@ -111,7 +111,9 @@ class Observer:
         last = self.samples[-1] if self.samples else Sample(number - 1, frame.size, {})
         bodies, matrix = self._bodies(variables, values, frame, last)
         disturbed = note or touched or bodies.keys() != last.bodies.keys()
-        if last.account and not disturbed:
+        # Only a second frame shows a velocity that the code never changes.
+        goes_on = not disturbed and (number > last.since + 1 or energy.follows(last.bodies, bodies))
+        if last.account and goes_on:
             account = energy.carry_on(last.account, last.bodies, bodies)
         else:
             account = None if touched or last.touched else energy.open_account(bodies)
@@ -152,15 +154,20 @@ class Observer:
             circles = follower.see(frame)
         if self._budget and not ledger.is_whole:
             self._too_much = self._budget
-        links.follow(
-            circles, earlier, find_steps(ledger.sums, ledger.later) if ledger.is_whole else {}
-        )
+        if follower.is_stream:
+            links.distrust()
+        steps = find_steps(ledger.sums, ledger.later) if ledger.is_whole else {}
+        links.follow(circles, earlier, steps)
         # Beside bodies that forces move, other circles are decoration.
         driven = [it for it in circles if named or links.step((it, 1)) or links.step((it, 0))]
         time_step = next((values[name] for name in STEP_NAMES if values.get(name)), 1.0)
+        # In a body's first frame its velocity is the code's word, too unsure to check forces by.
+        checked = last.bodies if self._had_circles else {}
+        self._had_circles = bool(earlier)
+        moving = [it for it in circles if it in follower.moved and not follower.is_stream]
         bodies = {
-            it: body_of(links, it, circles[it], earlier.get(it), last.bodies.get(it), time_step)
-            for it in driven or [it for it in circles if it in follower.moved]
+            it: body_of(links, it, circles[it], earlier.get(it), checked.get(it), time_step)
+            for it in driven or moving
         }
         if not (named and motion):
             return bodies, IDENTITY

@@ -80,7 +80,7 @@ class _Tapper:
         inner = self._inside(node, depth + 1)
         worked_out = isinstance(inner, ast.Call) and _name_of(inner.func) == "__tap__"
         text = "" if worked_out else ast.unparse(node)
-        stands_in = re.sub(r"\.[xy]$", "", text) in self._stand_ins
+        stands_in = text != self._target and re.sub(r"\.[xy]$", "", text) in self._stand_ins
         return _call("__term__", inner, text, stands_in)
 
     def _inside(self, node: ast.expr, depth: int) -> ast.expr:

@@ -60,7 +60,8 @@ def find_steps(sums: list[Entry], later: dict[Entry, Entry]) -> Steps:
         if not (moved.updates or (is_inline and moved.name)):
             continue
         for velocity, time in _factors(move):
-            is_changed = velocity.updates or velocity.op in SUMS or velocity in later
+            is_renamed = velocity.op in SUMS and velocity.name and not velocity.parts[0].op
+            is_changed = velocity.updates or is_renamed or velocity in later
             if is_changed and 1e-100 < abs(math.prod(time)) < 1e100:
                 earlier = runs.pop(old) if old.text == moved.text and old in runs else []
                 runs[moved] = [*earlier, _Move(moved, velocity, time)]

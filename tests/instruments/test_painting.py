@@ -51,6 +51,16 @@ def test_no_label_overlaps_another_or_strays(name, views, width):
     assert any(it.startswith("mouse at") for it in sheet.said(CANVAS))
 
 
+@pytest.mark.parametrize("number", [4, 5])
+def test_crowded_arrows_keep_their_labels(number):
+    watched = Watched(lesson(number), "forces velocity")
+    instruments = instruments_for(watched)
+    watched.play(12)
+    for _ in range(8):
+        said = Sheet().paint(instruments, report_of(watched, 3)).said(CANVAS)
+        assert set(said) == {"weight", "springForce", "dampingForce", "velocity"}
+
+
 def test_the_ruler_target_rest_and_mouse_are_in_the_sketchs_units():
     watched = Watched(lesson(3), "ruler rest")
     instruments = instruments_for(watched, Target("positionY", 150))

@@ -3,6 +3,7 @@
 import pygame
 from pytest import approx
 
+from engine.live.messages import Seek
 from tests.motion.watching import written
 
 
@@ -22,6 +23,7 @@ def test_the_plot_takes_variables_seeks_and_pins(own_sketch):
     app.click(("variable", "mass1PositionY"))
     app.click(("variable", "mass1VelocityY"))
     app.press(pygame.K_ESCAPE)
+    app.until(lambda: len(app.report.readings.curves) == 2)
     whole, velocity = app.report.readings.curves
     assert velocity.label == "mass1VelocityY"
 
@@ -57,3 +59,19 @@ def test_an_experiment_of_ones_own_is_set_up_run_and_saved(launch):
     saved = {it.suffix: it for it in (app.course.folder.root / "exports").iterdir()}
     assert saved.keys() == {".csv", ".png"}
     assert saved[".csv"].read_text().startswith("stiffness,rest:positionY\n2,331")
+
+
+def test_going_back_and_on_again_gives_the_same_arrows_and_energy(launch):
+    app = launch("4")
+    app.session.instruments.set_scene(["forces", "energy"])
+    app.rewind()
+    first = {}
+    for frame in range(1, 31):
+        app.step()
+        first[frame] = app.report.readings.bodies, app.report.readings.energy
+    for frame in (20, 1, 0):
+        app.session.send(Seek(frame))
+        for _ in range(4):
+            app.step()
+            assert (app.report.readings.bodies, app.report.readings.energy) == first[app.frame]
+        assert app.frame == frame + 4

@@ -174,6 +174,51 @@ def test_every_way_of_writing_a_step_is_explained_whole(code, labels):
         assert readings.energy
 
 
+@pytest.mark.parametrize(
+    "code",
+    [
+        "new = 2 * y - (v or y) + (20 - 3 * y) / mass * dt * dt; v = y; y = new",
+        "y += v * dt + 0.5 * 3 * dt * dt; v += 3 * dt",
+    ],
+)
+def test_other_methods_of_stepping_have_only_a_net_force(code):
+    watched = Watched(BALL.format(code), "forces energy")
+    watched.play(2)
+    for _ in range(30):
+        readings = watched.play()
+        assert (list(readings.bodies[0].forces), readings.energy) == (["net force"], None)
+
+
+THROWN = """
+class Ball:
+    def __init__(self):
+        self.x, self.y, self.vx, self.vy = 10, random(50), 3, 0
+balls = [Ball(), Ball()]
+def draw():
+    pass
+    for ball in balls:
+        ball.vy += 1
+        ball.x += ball.vx
+        ball.y += ball.vy
+        circle(ball.x, ball.y, 9)
+"""
+
+
+def test_a_steady_sideways_velocity_is_no_force():
+    watched = Watched(THROWN, "forces energy")
+    for _ in range(20):
+        readings = watched.play()
+        assert [it.forces for it in readings.bodies] == [{"1": (0, 1)}] * 2
+    assert readings.energy.gains["motion"] == approx(19**2 - 1)
+
+
+def test_circles_that_come_and_go_are_not_taken_for_each_other():
+    watched = Watched(edited(THROWN, "pass", "balls[:] = [*balls[-15:], Ball()]"), "forces")
+    watched.play(20)
+    for _ in range(20):
+        assert all(it.forces == {"1": (0, 1)} for it in watched.play().bodies)
+
+
 def test_a_shine_and_an_anchor_are_not_bodies():
     text = lesson(
         4, '    fill("#ff8a4c")', "    translate(7, 0)\n    circle(positionX, positionY - 4, 5)"

@@ -15,6 +15,7 @@ LONGEST = 0.17  # of the canvas's height, for the largest force lately
 SHORTEST, MOST_BODIES = 3, 8
 UPRIGHT = 0.15  # the sine of the steepest slant that counts as upright
 SLOWEST_SCALE = 20  # or a body at a crawl would have a full arrow
+NUDGES = [(out, down) for out in (0, 16, 32) for down in (0, 1, -1, 2, -2)]  # for a crowded label
 Arrow = tuple[str, str, Point]  # its label, its ink and its extent on the screen
 
 
@@ -63,8 +64,10 @@ def paint_arrows(canvas: Canvas, instruments: Instruments, readings: Readings) -
     for label, ink, (x, y), align in spots:
         if label not in labelled:
             labelled.add(label)
-            shifts = (0, 1, -1, 2, -2, 3, -3)
-            choices = [((x, y + it * LABEL_HEIGHT), align) for it in shifts]
+            outward = 1 - 2 * align
+            choices = (
+                ((x + outward * out, y + LABEL_HEIGHT * down), align) for out, down in NUDGES
+            )
             canvas.label(label, ink, choices, backed=True)
 
 
@@ -82,7 +85,7 @@ def _paint_body(
 ) -> list[tuple[str, str, Point, float]]:
     """Returns where each arrow's label would best go: outside the others, level with its tip."""
     (x, y), radius = canvas.place(body.position), min(body.radius * canvas.scale, 40)
-    boxes, tips = [FRect(x - radius, y - radius, 2 * radius, 2 * radius)], []
+    boxes, drawn = [FRect(x - radius, y - radius, 2 * radius, 2 * radius)], []
     for label, ink, (across, down) in sorted(arrows, key=lambda it: -math.hypot(*it[2])):
         # A slanting arrow starts at the rim. As it turns upright it slides into its own lane.
         length, lane = math.hypot(across, down), lanes.index(label) if label in lanes else 0
@@ -90,14 +93,15 @@ def _paint_body(
         aside = (-1) ** lane * (radius + gap * (lane // 2 + 0.8)) * (1 - slant)
         start = x + aside + across / length * radius * slant, y + down / length * radius * slant
         tip = start[0] + across, start[1] + down
-        canvas.arrow(start, tip, ink)
+        canvas.pen.line(start, tip, canvas.ground, 6)  # or it is lost against a coil
         left, top = min(start[0], tip[0]), min(start[1], tip[1])
         boxes.append(FRect(left, top, abs(across), abs(down)).inflate(8, 2))
-        tips.append((label, ink, tip))
+        drawn.append((label, ink, start, tip))
     for box in boxes:
         canvas.reserve(box)
     spots = []
-    for label, ink, (end, level) in tips:
+    for label, ink, start, (end, level) in drawn:
+        canvas.arrow(start, (end, level), ink)
         beside = [it for it in boxes if abs(it.centery - level) < (it.height + LABEL_HEIGHT) / 2]
         if end >= x:
             spots.append((label, ink, (max(it.right for it in beside) + 5, level), 0.0))

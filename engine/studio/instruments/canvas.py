@@ -32,7 +32,7 @@ class Canvas:
         colours = [pen.surface.get_at(it)[:3] for it in corners if min(shown.size) > 0]
         ground = sorted(colours, key=sum)[2] if colours else (0, 0, 0)
         self.theme = LIGHT if sum(ground) > 380 else DARK
-        self._ground = "#" + bytes(ground).hex()
+        self.ground = "#" + bytes(ground).hex()
 
     def place(self, point: Point) -> Point:
         (a, b, c, d, e, f), (x, y) = self._matrix, point
@@ -49,7 +49,6 @@ class Canvas:
         neck = tip[0] - x, tip[1] - y
         corners = tip, (neck[0] - y / 2, neck[1] + x / 2), (neck[0] + y / 2, neck[1] - x / 2)
         pixels = [(across * zoom, down * zoom) for across, down in corners]
-        self.pen.line(start, tip, self._ground, 6)  # or it is lost against a coil
         self.pen.line(start, neck, ink, 2.4)
         pygame.draw.polygon(self.pen.surface, ink, pixels)
         pygame.draw.aalines(self.pen.surface, ink, True, pixels)
@@ -71,7 +70,7 @@ class Canvas:
             if inside.contains(area) and area.collidelist(self._taken) < 0:
                 self.reserve(area.inflate(6, 0))
                 if backed:
-                    self.pen.box(area.inflate(4, -2), self._ground, 3)
+                    self.pen.box(area.inflate(4, -2), self.ground, 3)
                 self.pen.text(text, area.midleft, ink, SMALL)
                 return
 

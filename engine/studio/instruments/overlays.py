@@ -128,4 +128,4 @@ def _paint_edge_marker(canvas: Canvas, readings: Readings) -> None:
     canvas.arrow((tip[0] - across * 22, tip[1] - down * 22), tip, canvas.theme.accent)
     words = f"at {brief(body.position[0])}, {brief(body.position[1])}"
     spot = tip[0] - across * 30, tip[1] - down * 34
-    canvas.label(words, canvas.theme.muted, [(spot, (1 + across) / 2)])
+    canvas.label(words, canvas.theme.muted, [(spot, (1 + across) / 2)], backed=True)

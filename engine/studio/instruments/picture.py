@@ -64,7 +64,8 @@ def save_results(results: Results, path: Path) -> None:
 def paint_results(pen: Pen, theme: Theme, results: Results, column: int, rect: FRect) -> None:
     """One measure against the constant. A run with no result leaves a gap in the line."""
     (measure, variable), ink = results.experiment.measures[column], theme.series[0]
-    title = f"{measure} of {variable}" + (", in frames" if measure in IN_FRAMES else "")
+    measured = "settling time" if measure == "settle" else measure
+    title = f"{measured} of {variable}" + (", in frames" if measure in IN_FRAMES else "")
     pen.text(pen.fit(title, rect.width), (rect.x, rect.y + 8), ink)
     area = FRect(
         rect.x + NUMBERS_WIDTH, rect.y + 28, rect.width - NUMBERS_WIDTH - 14, rect.height - 72
