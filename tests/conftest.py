@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 
 from engine.course.shipped import shipped_files
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each child process compiles the engine
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 

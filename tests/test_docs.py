@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from engine.cli.main import main
-from engine.studio.actions import COMMANDS
-from engine.studio.keys import MODIFIER
+from engine.live.advice import notes
+from engine.studio.commands import commands_for
+from tests.studio.driver import Driver
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
@@ -32,11 +33,12 @@ def test_example_sketches_run(tmp_path, source, capsys):
     (tmp_path / "example.py").write_text(source, encoding="utf-8")
     assert main(["render", "example.py", "--frames", "20", "-o", "example.png"]) == 0
     assert capsys.readouterr().err == ""
+    assert not notes(tmp_path / "example.py", source)
 
 
 def test_the_commands_in_the_readme_that_need_no_window_work():
     lines = re.findall(
-        r"^springlab ((?:trace|render|list|new) .*)$", PAGES[ROOT / "README.md"], re.M
+        r"^springlab ((?:trace|render|sweep|list|new) .*)$", PAGES[ROOT / "README.md"], re.M
     )
     assert lines
     for line in lines:
@@ -49,6 +51,9 @@ def test_links_lead_somewhere():
             assert (path.parent / link).exists(), f"{path.name}: {link}"
 
 
-def test_every_key_is_in_the_manual():
-    for command in COMMANDS.values():
-        assert command.key.replace(MODIFIER, "Ctrl") in PAGES[ROOT / "docs" / "window.md"]
+def test_every_key_is_in_the_manual(fresh_course):
+    app = Driver(fresh_course)
+    commands = commands_for(app.session, app.workspace)
+    app.close()
+    for command in commands.values():
+        assert command.keys in PAGES[ROOT / "docs" / "window.md"]

@@ -87,6 +87,8 @@ class Guide:
                 original = self.course.original_text(self.lesson)
                 self._job = unseen.submit(judge, self.step, original, self._judged)
                 self._changed_at = None
+                if self.step.kind == "tweak" and self.attempted and session.report.timeline.frame:
+                    session.rerun()  # the run that is judged begins at frame 0, so show that one
         if self._job and self._job.done and self._judged:
             self._conclude(self._job, self._judged)
 

@@ -61,6 +61,7 @@ class Session:
 
     def open(self, path: Path, tweaks: Tweaks, motion: NamedMotion | None = None) -> None:
         self.input.release_all()
+        self.notice = ""
         self.editor = self.editor_of(path)
         source = Source(path, self.editor.texts, tweaks, self._seed, motion)
         self.send(Open(source, rewindable=self._versions is not None))

@@ -36,19 +36,20 @@ class Studio:
         self._report, self._shown = session.report, object()
         self._canvas_size = 400, 400
         self._stale: list[str] = []
-        self._last_input = 0.0
+        self._began = self._last_input = 0.0
 
     def run(self) -> None:
         gc.freeze()  # or each full collection walks every imported module, and costs a frame
-        while True:
-            began = time.perf_counter()
-            if not self.turn():
-                return
-            time.sleep(max(0, began + SHORTEST_TURN - time.perf_counter()))
-            self.session.receive(max(0, began + LONGEST_TURN - time.perf_counter()))
+        while self.turn():
+            self.rest()
+
+    def rest(self) -> None:
+        time.sleep(max(0, self._began + SHORTEST_TURN - time.perf_counter()))
+        self.session.receive(max(0, self._began + LONGEST_TURN - time.perf_counter()))
 
     def turn(self) -> bool:
         """False once the window should close."""
+        self._began = time.perf_counter()
         events, now = pygame.event.get(), time.monotonic()
         if any(map(is_closing, events)) or (self.session.report.finished and not self.workspace):
             return False

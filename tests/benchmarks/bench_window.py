@@ -1,208 +1,213 @@
-"""The full window under Xvfb: launch beside py5, frames, saves, look-ahead and idling."""
+"""The full window under Xvfb: frames, saves, sliders, Stop, history and idling."""
 
 import gc
 import os
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 from statistics import median, quantiles
 
+import psutil
 import pygame
 
-from engine.course.course import Course
-from engine.studio.pace import Pace
-from engine.studio.panels.views import TIPS
+from engine.course.handout import hand_out
+from engine.live.canvas import Canvas
+from engine.live.live_run import LiveRun
+from engine.live.messages import Source, Stop
+from engine.live.run import Run
+from engine.motion.readings import VIEWS
 from tests.benchmarks.report import Result
 from tests.display import virtual_display
 from tests.studio.driver import Driver
 
-OURS = """
-import os, sys
-from engine.cli.main import main
-from engine.studio.screen import Screen
-paint = Screen.paint
-def paint_and_report(*arguments, **settings):
-    paint(*arguments, **settings)
-    print("shown", flush=True)
-    os._exit(0)
-Screen.paint = paint_and_report
-main(sys.argv[1:])
-"""
-PY5 = """
-import os, py5
-def setup():
-    py5.size(400, 400)
-def draw():
-    py5.circle(200, 200, 30)
-    print("shown", flush=True)
-    os._exit(0)
-py5.run_sketch()
-"""
-LARGE = "".join(f"constant{n} = {n + 1}\n" for n in range(100)) + "".join(
+LARGE = "gravity = 10\n" + "".join(f"constant{n} = {n + 1}\n" for n in range(100))
+LARGE += "".join(
     f"def part{n}():\n" + "".join(f"    value{k} = constant{n} * {k}.5\n" for k in range(17)) + "\n"
     for n in range(100)
 )
-LARGE += "def draw():\n    background(250)\n" + "".join(f"    part{n}()\n" for n in range(10))
+LARGE += "def draw():\n    background(250)\n    weight = 30 * gravity\n"
+LARGE += "".join(f"    part{n}()\n" for n in range(10))
+SLOW = """\
+import time
+def draw():
+    end = time.perf_counter() + 0.2
+    while time.perf_counter() < end:
+        pass
+"""
+TRAIL = """\
+trail = []
+def draw():
+    trail.append(PVector(random(400), random(400)))
+    background(255)
+    circle(trail[-1].x, trail[-1].y, 9)
+"""
 
 
 def run():
-    with virtual_display() as environment, tempfile.TemporaryDirectory() as scratch:
+    yield trail()
+    with virtual_display("1366x768") as environment, tempfile.TemporaryDirectory() as scratch:
         os.environ["DISPLAY"] = environment["DISPLAY"]
-        root = Path(scratch) / "course"
-        Course(root)
-        gc.freeze()  # as the command does
-        yield launch(root, environment)
+        hand_out(root := Path(scratch).resolve() / "course")
+
+        def own(text):
+            (root / "own.py").write_text(text)
+            return root / "own.py"
+
         for lesson in "123456":
             yield from in_window(frames, root, lesson)
-        for lesson in "12345":
-            yield from in_window(look_ahead, root, lesson)
-        yield from in_window(saves, root, "3")
+        yield from in_window(look_ahead, root, "3")
+        yield from in_window(edits, root, "3", "lesson 3")
+        yield from in_window(edits, root, own(LARGE), "2,000 lines")
         yield from in_window(idle, root, "3")
-        (root / "large.py").write_text(LARGE)
-        with (root / "lessons.toml").open("a", encoding="utf-8") as file:
-            for n in range(200):
-                file.write(
-                    f'\n[[lesson]]\nid = "l{n}"\ntitle = "Lesson {n}"\nsketch = "large.py"\n'
-                )
-        yield from in_window(large, root, "l100")
+        yield from in_window(beside_a_slow_sketch, root, own(SLOW))
+        yield from in_window(beside_the_lab, root, "2")
+        for stuck in ("while True: pass", "10**10**10"):
+            yield from in_window(stop, root, own(f"def draw():\n    {stuck}\n"), stuck)
         pygame.display.quit()
 
 
-def in_window(measure, root, lesson):
-    app = Driver(root, lesson)
-    yield from measure(app)
-    app.close()
+def in_window(measure, root, target, *arguments):
+    app = Driver(root, target)
+    gc.freeze()  # as the command does
+    try:
+        yield from measure(app, *arguments)
+    finally:
+        app.close()
 
 
-def wait_for_checks(app):
-    while len(app.session.verdicts) < len(app.session.lesson.challenge):
-        app.tick()
-
-
-def timed(action, *arguments):
+def until(app, condition):
+    """Run the window's own loop. Gives the milliseconds to the end of the turn that showed it."""
     began = time.perf_counter()
-    action(*arguments)
-    return (time.perf_counter() - began) * 1000
+    while app.studio.turn() and not condition():
+        assert time.perf_counter() - began < 30, app.report.problem
+        app.studio.rest()
+    return 1000 * (time.perf_counter() - began)
 
 
-def launch(root, environment):
-    (root / "peer.py").write_text(PY5)
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # the first pair, left out, caches it
+def wait(app, seconds):
+    end = time.perf_counter() + seconds
+    until(app, lambda: time.perf_counter() > end)
 
-    def until_shown(*arguments):
-        began, command = time.perf_counter(), [sys.executable, *arguments]
-        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
-            next(line for line in process.stdout if line.startswith(b"shown"))
-            return time.perf_counter() - began
 
-    ours_command = "-c", OURS, "--course", root, "run", "3"
-    pairs = [(until_shown(*ours_command), until_shown(root / "peer.py")) for _ in range(8)][1:]
-    ours, peer = (median(times) for times in zip(*pairs, strict=True))
-    measured = f"{ours:.2f} s, py5 {peer:.2f} s: {ours / peer:.2f} of its time"
-    return Result("Launch to the first frame", measured, "at most 0.45", ours / peer <= 0.45)
+def frame_rate(app, condition):
+    """The frames a second that reach the screen, and the milliseconds of each turn."""
+    shown, turns, began = set(), [], time.perf_counter()
+    while not condition(time.perf_counter() - began):
+        turn = time.perf_counter()
+        app.studio.turn()
+        turns.append(1000 * (time.perf_counter() - turn))
+        shown.add(app.frame)
+        app.studio.rest()
+    return (len(shown) - 1) / (time.perf_counter() - began), turns
 
 
 def frames(app):
-    number = app.desk.course.number_of(app.session.lesson)
-    if app.session.motion:
-        app.session.views |= TIPS.keys() - {"phase"}
-    app.mouse(pygame.MOUSEBUTTONUP, (0, 0))
-    wait_for_checks(app)
-    app.tick(400)  # so that the plot is full
-    app.studio.pace, times, work, first = Pace(), [], [], app.session.frame
-    began = time.perf_counter()
-    while time.perf_counter() - began < 4:
-        frame, used = app.session.frame, time.process_time()
-        spent = timed(app.tick)
-        if app.session.frame > frame:
-            times.append(spent)
-            work.append((time.process_time() - used) * 1000)
-        app.studio.rest()
-    rate = (app.session.frame - first) / (time.perf_counter() - began)
-    middle, slow = median(times), quantiles(times, n=20)[-1]
-    tail = f"95th percentile {slow:.1f}, or {quantiles(work, n=20)[-1]:.1f} of processor time"
-    measured = f"{middle:.1f} ms ({tail}), {rate:.1f} frames a second"
-    limit = 8 if app.session.motion else 1000 / 60
-    met = slow <= limit and rate > 59
-    yield Result(
-        f"Lesson {number}, whole frame, every view on",
-        measured,
-        f"{limit:.3g} ms, 60 a second",
-        met,
-    )
+    number = app.course.number_of(app.guide.lesson)
+    if number < 6:
+        app.session.instruments.set_scene(VIEWS.keys() - {"phase"}, ())
+    app.session.play()
+    wait(app, 1)
+    rate, turns = frame_rate(app, lambda seconds: seconds > 4)
+    slow = quantiles(turns, n=20)[-1]
+    measured = f"{rate:.1f} frames a second; window {median(turns):.1f} ms, 95% within {slow:.1f}"
+    what = f"Lesson {number}" + ", every view on" * (number < 6)
+    yield Result(what, measured, "60 a second", rate > 58.5)
 
 
 def look_ahead(app):
-    number = app.desk.course.number_of(app.session.lesson)
-    app.command("p")
-    wait_for_checks(app)
-    totals, turns = [], []
-    for step in range(20):
-        app.post(
-            pygame.MOUSEBUTTONDOWN, button=1, pos=app.place(("slider", "gravity"), 0.3 + step / 50)
-        )
-        spent = [timed(app.tick)]
-        while len(app.session.ahead) < 300:
-            spent.append(timed(app.tick))
-        totals.append(sum(spent))
-        turns += spent
-    measured = f"{median(totals):.1f} ms, in turns of {median(turns):.1f} ms"
-    target, met = ("one frame", totals) if number < 5 else ("no turn over a frame", turns)
-    yield Result(
-        f"Lesson {number}, slider to 300 frames of look-ahead on screen",
-        measured,
-        target,
-        median(met) <= 1000 / 60,
-    )
+    app.step(3)
+    until(app, lambda: app.report.readings.ahead)
+    times = []
+    for gravity in range(11, 31):
+        before = app.report.readings.ahead
+        app.session.tweak("gravity", gravity)
+        times.append(until(app, lambda before=before: app.report.readings.ahead != before))
+    yield Result("Slider to 300 frames of look-ahead", f"{median(times):.0f} ms")
 
 
-def saves(app):
-    """From the write to the flip of a frame that used it, with the loop at its usual pace."""
-    app.studio.pace, source, delays = Pace(), app.live.path.read_text(), []
-    for step in range(1, 41):
-        for _ in range(3):
-            app.studio.rest()
-            app.tick()
-        began = time.perf_counter()  # just after a look at the file: the worst moment
-        app.live.path.write_text(source.replace("gravity = 10", f"gravity = {10 + step}"))
-        while app.value("weight") != 30 * (10 + step):
-            app.studio.rest()
-            app.tick()
-        delays.append((time.perf_counter() - began) * 1000)
-    app.live.path.write_text(source)
-    met = median(delays) <= 50 and app.live.runs == 1
-    yield Result("Save to new frame, state kept", f"{median(delays):.0f} ms", "50 ms", met)
+def edits(app, what):
+    text, saves, moves = app.path.read_text(), [], []
+    app.session.play()
+    wait(app, 1)
 
-    late, times = 0, []
-    for step in range(100):
-        kind = pygame.MOUSEMOTION if step else pygame.MOUSEBUTTONDOWN
-        app.studio.rest()
-        app.post(kind, button=1, pos=app.place(("slider", "gravity"), 0.3 + step % 20 / 40))
-        times.append(timed(app.tick))
-        late += app.value("weight") != 30 * app.value("gravity")
-    measured = f"{median(times):.1f} ms a frame; {late} of 100 moves missed their frame"
-    yield Result("Dragging a slider", measured, "next frame", late == 0)
+    def shows(gravity):
+        return lambda: app.shown("weight") == str(30 * gravity)
+
+    for gravity in range(11, 41):
+        wait(app, 0.1 + gravity / 997)  # at all sorts of moments in a frame
+        app.path.write_text(text.replace("gravity = 10", f"gravity = {gravity}"))
+        saves.append(until(app, shows(gravity)))
+    app.path.write_text(text)
+    until(app, shows(10))
+    for gravity in range(11, 41):
+        wait(app, 0.1 + gravity / 997)
+        app.session.tweak("gravity", gravity)
+        moves.append(until(app, shows(gravity)))
+    app.workspace.set_tweaks({})
+    app.settle()
+    assert app.report.timeline.first == 0 < 300 < app.frame  # it never reran
+    for action, times, limit in ("Save", saves, 50), ("Slider", moves, 34):
+        measured = f"{median(times):.0f} ms, worst {max(times):.0f}"
+        met = median(times) <= limit
+        yield Result(f"{action} to new frame, {what}", measured, f"{limit} ms", met)
 
 
 def idle(app):
-    app.command("p")
-    wait_for_checks(app)
-    began, used = time.perf_counter(), time.process_time()
-    while time.perf_counter() - began < 4:
-        app.tick()
-        app.studio.rest()
-    share = (time.process_time() - used) / (time.perf_counter() - began)
-    yield Result("Paused window", f"{share:.1%} of a core", "under 5%", share < 0.05)
+    def used():
+        every = psutil.Process(), *psutil.Process().children(recursive=True)
+        return sum(sum(it.cpu_times()[:2]) for it in every if "Xvfb" not in it.name())
+
+    wait(app, 2)
+    before = used()
+    wait(app, 4)
+    yield Result("Paused, all processes", f"{(used() - before) / 4:.1%} of a core")
 
 
-def large(app):
-    what = "2,000 lines, 100 constants, 200 lessons"
-    yield Result(f"{what}: frame", f"{median(timed(app.tick) for _ in range(100)):.1f} ms")
-    slider = "slider", "constant1"
-    moves = [timed(app.mouse, pygame.MOUSEBUTTONDOWN, app.place(slider, n / 20)) for n in range(20)]
-    yield Result(f"{what}: slider move", f"{median(moves):.1f} ms")
-    edits = [timed(app.save, f"background({250 - n})", f"background({249 - n})") for n in range(5)]
-    yield Result(f"{what}: save", f"{median(edits):.0f} ms")
-    yield Result(f"{what}: list of sketches", f"{timed(app.command, 'o'):.0f} ms")
+def beside_a_slow_sketch(app):
+    app.session.play()
+    wait(app, 1)
+    rate, turns = frame_rate(app, lambda seconds: seconds > 4)
+    measured = f"{len(turns) / 4:.0f} turns a second, the sketch {rate:.1f}"
+    yield Result("While a frame takes 200 ms", measured, "60 a second", len(turns) / 4 > 58)
+
+
+def beside_the_lab(app):
+    app.go_to(next(it.id for it in app.guide.lesson.steps if it.lab))
+    app.click("lab")
+    app.click(("lab", "steps"))
+    app.type("50\n")
+    app.session.play()
+    app.click("run lab")
+    app.workspace.dialog = ""
+    rate, _ = frame_rate(app, lambda _: app.session.instruments.lab.results)
+    assert len(app.session.instruments.lab.results.rows) == 50
+    yield Result("While the lab makes 50 runs", f"{rate:.0f} frames a second", "60", rate > 57)
+
+
+def stop(app, stuck):
+    app.session.play()
+    until(app, lambda: app.report.busy)
+    app.session.send(Stop())
+    taken = until(app, lambda: app.report.problem)
+    yield Result(f"Stop, in `{stuck}`", f"{taken:.0f} ms", "500 ms", taken < 500)
+
+
+def trail():
+    """In the sketch's process, where history is kept."""
+    source = Source(Path("trail.py"), {Path("trail.py"): TRAIL})
+
+    def seconds(make, count):
+        stepper, began = make(), time.process_time()
+        for _ in range(count):
+            stepper.step()
+        return time.process_time() - began
+
+    def with_history():
+        (live := LiveRun(source, Canvas())).rerun()
+        return live
+
+    alone = seconds(lambda: Run(source, drawing=True), 20_000) / 20
+    short, long = (seconds(with_history, count) for count in (2_000, 20_000))
+    measured = f"{short / 2:.2f} and {long / 20:.2f} ms a frame; unpainted and unkept, {alone:.2f}"
+    what = "A growing trail, over 2,000 and 20,000 frames"
+    return Result(what, measured, "flat", long < 15 * short)

@@ -59,6 +59,16 @@ def test_a_pass_is_kept_after_the_tweak_is_undone(launch):
     assert (app.guide.step.id, app.guide.is_done) == ("quick", True)
 
 
+def test_a_tweak_step_shows_the_run_that_it_judges(launch):
+    app = launch("2")
+    app.go_to("quick")
+    verdict(app)
+    app.step(5)
+    app.type_value("stiffness", "9")
+    app.until(lambda: app.frame == 0)
+    assert app.number("stiffness") == 9
+
+
 def test_a_tweak_step_holds_the_other_numbers_and_never_writes_them(launch):
     app = launch("2")
     app.save("mass = 30", "mass = 50")

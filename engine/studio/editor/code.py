@@ -126,7 +126,7 @@ def _plot(plot: Callable[[str], object], name: str, _: object) -> None:
 
 def _shortened(readout: Readout, cells: int) -> str:
     """Of x and y, y stays whole. Part of a number would be a wrong one."""
-    last = "…" + readout.text.rpartition(", ")[2]
+    last = "…, " + readout.text.rpartition(", ")[2]
     forms = (readout.text, last if ", " in readout.text else readout.text, "…")
     return next((it for it in forms if len(it) <= cells), "")
 
