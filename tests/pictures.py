@@ -55,15 +55,14 @@ def typing(root):
     film(24)
     app.press(pygame.K_F2)
     app.session.editor.undo()
-    app.session.editor.open_line(text.split("
-").index("    forceY = weight + springY") + 1)
+    app.session.editor.open_line(text.splitlines().index("    forceY = weight + springY") + 1)
     for letter in "forceY -= damping * velocityY":
         app.type(letter)
         film(1)
     app.until(lambda: app.guide.is_done)
-    film(14)
+    film(6)
     pictures[-1].save(DOCS / "window.png", optimize=True)
-    film(40)
+    film(44)
     save_film(pictures, "typing.gif", 128)
     app.close()
 

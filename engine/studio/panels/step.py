@@ -47,10 +47,10 @@ def paint_step(
 
     rows = 2 if step.kind == "build" and workspace.on_step and not _is_met(guide) else 1
     top = max(body.y, area.bottom - SLIDERS_HEIGHT - rows * (BUTTON_HEIGHT + GAP) + GAP)
-    if rows == 2:
-        _paint_typing(ui, workspace, guide, commands, Row(ui, area.x, area.right, top))
-        top += BUTTON_HEIGHT + GAP
     _paint_buttons(ui, workspace, guide, commands, Row(ui, area.x, area.right, top))
+    if rows == 2:  # below, or a hint could push Catch me up under the mouse
+        top += BUTTON_HEIGHT + GAP
+        _paint_typing(ui, workspace, guide, commands, Row(ui, area.x, area.right, top))
     return top + BUTTON_HEIGHT
 
 
