@@ -105,7 +105,7 @@ def _source(course: Course, lesson: Lesson, step: Step, options: Namespace) -> S
     if (numbers := numbers_in(text)) is None:
         return source
     stored = course.store.tweaks(step.sketch).items()
-    tweaks = {name: it for name, it in stored if numbers.get(name) == it.in_file}
+    tweaks = {name: it for name, it in stored if numbers.get(str(name)) == it.in_file}
     given = set_tweaks(options, Target(path, lesson))
     return replace(source, texts={path: text}, tweaks=tweaks | given)
 

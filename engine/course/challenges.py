@@ -76,5 +76,5 @@ def _shortfall(check: Check, numbers: list[float]) -> str:
     if not all(map(math.isfinite, values)):
         return f"This needs a number called {check.of} in the sketch."
     if isinstance(value := MEASURES[check.measure](values), str):
-        return value
+        return f"{value.rstrip('.')} in {len(numbers) - 1} frames."  # it may do so later
     return "" if check.accepts(value) else check.say.replace("{value}", brief(round(value, 3)))

@@ -81,11 +81,11 @@ class Step:
         return Experiment(lab.vary, lab.min, lab.max, lab.steps, measures, lab.frames)
 
     def typing_line(self, text: str) -> int | None:
-        """The last line of code that holds the first of `type_after` to be found."""
+        """The first line of code that holds the first of `type_after` to be found."""
         code = [re.sub("#.*", "", line) for line in text.split("\n")]
         for words in self.type_after:
             if found := [number for number, line in enumerate(code, 1) if words in line]:
-                return found[-1]
+                return found[0]
         return None
 
 

@@ -115,6 +115,8 @@ MISTAKES = [
     ("sideways", "Sideways: The spring pushes", "-stiffness * stretchX", "stiffness * stretchX"),
     ("sideways", "not swing sideways", "circle(positionX", "circle(200"),
     ("sideways", "Sideways: It moves differently", "velocityX * timeStep", "velocityX"),
+    ("sideways", "Sideways: It moves differently", "forceX / mass * timeStep", "forceX / mass"),
+    ("sideways", "as a spring would", "positionX += ", "positionX = "),
     ("sideways", "Sideways: It never speeds up", "velocityX += ", "velocityX = "),
     ("sideways", "velocity first", MOVE_X, "", "    velocityX +=", MOVE_X + "    velocityX +="),
     ("sideways", "pulls it down", "circle(positionX, positionY", "circle(positionY, positionX"),
@@ -183,7 +185,7 @@ MISTAKES = [
     ("ponytail", "one strand", "range(strandCount)", "range(1)"),
     ("ponytail", "wipe the canvas only once", "    force = []\n", "    force = []\n" + WIPE),
     ("ponytail", "the same masses", "= strands[n]", "= strands[0]"),
-    ("ponytail", "Nothing in the picture", "        circle(here.x, here.y, 10)\n", ""),
+    ("ponytail", "Nothing in the picture", "        circle(here.x, here.y, 1)\n", ""),
     ("ponytail", "one block", "anchor.set(mouseX, mouseY)", "translate(mouseX - 200, mouseY - 40)"),
     ("ponytail", "never comes to rest", " + drag", ""),
 ]  # fmt: skip

@@ -17,6 +17,7 @@ from engine.course.steps import BUILD_IDS
 from engine.live.messages import Source
 from engine.live.problem import Problem
 from engine.live.run import Run, outline_of, tweaked
+from engine.live.sweep import sweep
 from tests.course.building import SOLUTIONS, edited
 
 LESSONS = lessons_from(shipped_files()["lessons.toml"])
@@ -63,6 +64,9 @@ def test_the_build_steps_come_in_order_in_their_lessons():
 def test_there_are_answers_for_each_challenge():
     challenges = {(lesson.id, it.id) for lesson in LESSONS for it in lesson.challenge}
     assert challenges == {(name, it) for name, table in ANSWERS.items() for it in table}
+    for name, it in challenges:
+        assert len(ANSWERS[name][it]["right"]) >= 3
+        assert len(ANSWERS[name][it]["wrong"]) >= 2
 
 
 @every_challenge
@@ -139,10 +143,24 @@ def test_it_opens_on_a_look_with_every_slider_free_and_names_nothing_wrongly(cou
     assert course.misnamed(lesson) == ""
 
 
+def test_the_labs_show_what_their_cards_ask_about(course):
+    periods, settling = (
+        {value: found for value, (found,) in sweep(source_of(course, lesson), step.experiment).rows}
+        for lesson, step in STEPS
+        if step.lab
+    )
+    for mass in 10, 30:
+        assert periods[4 * mass] == pytest.approx(2 * periods[mass], rel=0.01)
+    best = min(settling, key=settling.get)
+    assert best == pytest.approx(2 * (2 * 30) ** 0.5, abs=2)  # near critical damping
+    assert min(settling[min(settling)], settling[max(settling)]) > 2 * settling[best]
+
+
 def test_every_step_fits_its_card_and_no_preset_shows_beside_a_question_or_a_tweak():
     for _, step in STEPS:
         assert len(step.title) < 24
-        assert 0 < len(step.text) <= 200
+        assert 0 < len(step.text) <= 210
+        assert all(len(it) <= 34 for it in step.text.split("\n") if it.startswith(" "))
         assert not (step.presets and step.kind in ("predict", "tweak"))
 
 

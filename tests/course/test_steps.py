@@ -60,9 +60,9 @@ def test_a_steps_text_flows_but_its_code_keeps_lines_of_its_own():
     assert lesson.steps[0].text == "Write this:\n    a = 1\n    b = 2\nThen run it."
 
 
-def test_typing_begins_after_the_last_line_of_code_with_the_words():
+def test_typing_begins_after_the_first_line_of_code_with_the_words():
     step = Step("any", type_after=["nowhere", "positionY +=", "def draw"])
-    assert step.typing_line(SPRING + "# positionY += 1") == 16
+    assert step.typing_line("# positionY += 1\n" + SPRING + "positionY += 1") == 17
     assert step.typing_line("x = 1") is None
 
 

@@ -215,6 +215,10 @@ def _hooke(springs: list[Spring], axis: int) -> None:
             f"It is pulled toward {'xy'[axis]} = {round(anchor)}, off the canvas. "
             "The stretch is the position minus the anchor."
         )
+    if all(close(it.stiffness * it.trial["timeStep"], it.trial["stiffness"]) for it in springs):
+        raise Mistake(NO_TIME_STEP)
+    if all(close(-it.stiffness, it.trial["stiffness"]) for it in springs):
+        raise Mistake("The spring pushes the mass away. It needs a minus sign, to pull it back.")
     for spring in springs:
         trial, wanted = spring.trial, spring.trial["stiffness"]
         # The share of its velocity that it loses in a frame, beyond what damping takes.
@@ -223,12 +227,8 @@ def _hooke(springs: list[Spring], axis: int) -> None:
             raise Mistake(AFRESH) if close(lost, 1) else Unexplained(NOT_A_SPRING)
         if abs(spring.stiffness) < 0.01 * wanted:
             raise Mistake("Nothing pulls it back yet. Add the spring's pull to the force.")
-        if spring.stiffness < 0 < springs[0].stiffness:
-            raise Unexplained(NOT_A_SPRING)
         if spring.stiffness < 0:
-            raise Mistake(
-                "The spring pushes the mass away. It needs a minus sign, to pull it back."
-            )
+            raise Unexplained(NOT_A_SPRING)
         if close(spring.stiffness, wanted):
             continue
         if close(springs[0].stiffness, springs[1].stiffness):
@@ -237,8 +237,6 @@ def _hooke(springs: list[Spring], axis: int) -> None:
             raise Mistake(
                 "A heavy mass swings as fast as a light one. Divide the pull by mass too."
             )
-        if all(close(it.stiffness * it.trial["timeStep"], it.trial["stiffness"]) for it in springs):
-            raise Mistake(NO_TIME_STEP)
         raise Unexplained(
             f"With stiffness at {wanted}, it swings as if stiffness were "
             f"{brief(round(spring.stiffness, 2))}."

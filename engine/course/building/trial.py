@@ -174,7 +174,7 @@ class Trial:
         for _ in range(most // 10):
             self.play(10)
             lately = [places[-10:] for places in self._places.values() if len(places) >= 10]
-            if np.ptp(lately or [[0]], axis=1).max() < 0.1:
+            if np.ptp(lately or [[(0, 0)]], axis=1).max() < 0.1:
                 return
 
     def forget(self) -> None:
