@@ -62,7 +62,11 @@ class Session:
     def open(self, path: Path, tweaks: Tweaks, motion: NamedMotion | None = None) -> None:
         self.input.release_all()
         self.notice = ""
+        typing = any(it.typing for it in self._editors.values())
+        for editor in self._editors.values():
+            editor.end_typing()
         self.editor = self.editor_of(path)
+        self.editor.typing = typing  # the keyboard stays with the code
         source = Source(path, self.editor.texts, tweaks, self._seed, motion)
         self.send(Open(source, rewindable=self._versions is not None))
         self.play()

@@ -27,6 +27,19 @@ def test_plain_keys_go_to_the_sketch_and_shortcuts_do_not(own_sketch):
     assert app.report.printed[-1] == repr("r \tx")
 
 
+def test_find_does_not_lie_in_wait_in_another_lesson(launch):
+    app = launch("2")
+    app.command("f")
+    for _ in app.guide.lesson.steps:
+        app.command("]")
+    app.press(pygame.K_ESCAPE)
+    app.press(pygame.K_PAGEUP)
+    app.go_to("look")
+    app.click("code")
+    app.type("#zz")
+    assert "#zz" in app.session.editor.text
+
+
 def test_a_key_is_not_stuck_after_the_focus_leaves(own_sketch):
     app = own_sketch("def draw():\n    held = keyPressed\n")
     app.post(pygame.KEYDOWN, key=pygame.K_w, mod=0, unicode="w")
