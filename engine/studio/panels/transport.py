@@ -17,7 +17,8 @@ def paint_transport(ui: Widgets, session: Session, commands: Commands, rect: FRe
     row.command(commands, "play", width=66)
     row.command(commands, "rerun", width=66)
     views = row.take(66, right=True)
-    clock = row.take(76, right=True)
+    if row.room.width > 150:  # or it would leave the timeline no room
+        _paint_clock(ui, session, row.take(76, right=True))
     if row.room.width > 190:
         # Their places are kept while it plays, so that the timeline does not move when pressed.
         for name, label, right in (("step back", "‹", False), ("step", "›", True)):
@@ -38,17 +39,16 @@ def paint_transport(ui: Widgets, session: Session, commands: Commands, rect: FRe
         lambda steps: session.send(Seek(timeline.frame + steps)),
         tip=timeline.obstacle or "Drag to go back in time",
     )
+    ui.button("views", views, "Views", commands["views"].action, tip=commands["views"].tip)
+
+
+def _paint_clock(ui: Widgets, session: Session, rect: FRect) -> None:
+    timeline = session.report.timeline
     lines = [f"frame {timeline.frame}"]
-    if timeline.time is not None:
-        lines.insert(
-            0,
-            f"t = {timeline.time:.1f}"
-            if 1 <= timeline.time < 1e5
-            else f"t = {brief(timeline.time)}",
-        )
+    if (time := timeline.time) is not None:
+        lines.insert(0, f"t = {time:.1f}" if 1 <= time < 1e5 else f"t = {brief(time)}")
     if session.speed != 1:
         lines[0] += f"  {session.speed:g}×"
     for number, line in enumerate(lines):
-        at = clock.x, clock.centery + 15 * (number - (len(lines) - 1) / 2)
-        ui.pen.text(ui.pen.fit(line, clock.width + 4, SMALL), at, ui.theme.muted, SMALL)
-    ui.button("views", views, "Views", commands["views"].action, tip=commands["views"].tip)
+        at = rect.x, rect.centery + 15 * (number - (len(lines) - 1) / 2)
+        ui.pen.text(ui.pen.fit(line, rect.width + 4, SMALL), at, ui.theme.muted, SMALL)
