@@ -43,9 +43,3 @@ def wording(code: CodeType) -> object:
 
 def names_in(code: CodeType, operations: tuple[str, ...]) -> set[str]:
     return {step.argval for step in get_instructions(code) if step.opname in operations}
-
-
-def moved(code: CodeType, lines: int) -> CodeType:
-    """The same code, further down its file."""
-    constants = (moved(it, lines) if isinstance(it, CodeType) else it for it in code.co_consts)
-    return code.replace(co_firstlineno=code.co_firstlineno + lines, co_consts=tuple(constants))

@@ -1,7 +1,6 @@
 """One version of one file, compiled a top-level statement at a time."""
 
 import ast
-import copy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -28,12 +27,6 @@ class Statement:
         self.calls = _calls_of_formula(node)  # None unless it is a formula or a plain `def`
         self.wrapped = _wrapped(node)
         self.is_def = isinstance(node, ast.FunctionDef)
-        self.name: str = getattr(node, "name", "")
-
-    def moved(self, lines: int) -> Self:
-        statement = copy.copy(self)
-        statement.code = bytecode.moved(self.code, lines)
-        return statement
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,34 +1,32 @@
 """One run of a sketch: load it, step it, and reload it in flight.
 
-    sketch = Sketch(script, names={**vars(builtins), "circle": circle})
-    sketch.load()
+    sketch = Sketch(names={**vars(builtins), "circle": circle})
+    sketch.load(Script.parse(path, text))
     sketch.setup()
     sketch.call("draw")
-    sketch.reload(edited_script)
+    sketch.reload({MAIN: Script.parse(path, edited_text)})
 
 The learner's exceptions pass through untouched.
 """
 
 import builtins
-from collections.abc import Callable, Collection
+import sys
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from engine.core.edits import ABSENT, Declarations, Edit, Formulas, declarations, with_inputs
-from engine.core.modules import MAIN, Modules, Read
+from engine.core.declarations import Declarations, Formulas, declarations
+from engine.core.edits import ABSENT, Edit
 from engine.core.opening import TOP, Ran, Used, noting, used_in
 from engine.core.script import Script
 
+MAIN = "__sketch__"  # any other module is a helper that it imports
 SETUP = ("settings", "setup")
 
 
-class NeedsRerun(Exception):
-    """The run cannot follow an edit, and has not been changed. The message says why."""
-
-
 class Change(NamedTuple):
-    """A name whose starting value has changed. Either value may be ABSENT."""
+    """A name whose starting value has changed. Any of the values may be ABSENT."""
 
     module: str
     name: str
@@ -38,32 +36,39 @@ class Change(NamedTuple):
 
 
 class Sketch:
-    def __init__(
-        self,
-        script: Script,
-        names: dict[str, Any],
-        read: Read = lambda path: None,
-        handlers: Collection[str] = (),
-    ) -> None:
-        """`names` become the sketch's built-ins, and `read` finds its helper modules."""
-        self.script = script
-        self.modules = Modules(script.path.parent, names, read)
-        self.namespace = vars(self.modules.make(MAIN))
+    def __init__(self, names: dict[str, Any], handlers: Collection[str] = ()) -> None:
+        """`names` become the built-ins of its modules, which no other run shares."""
+        self.modules: dict[str, ModuleType] = {}
+        self.scripts: dict[str, Script] = {}
         self.formulas = Formulas({"__import__": builtins.__import__}, frozenset())
         # Kept out of the namespace, where `def mousePressed()` would hide that variable.
         self.handlers: dict[str, Callable[..., object]] = {}
         self.edits = 0  # those that made a difference, unlike a new comment
-        self._handler_names = handlers
+        self._names, self._handler_names = names, handlers
         self._ran: Ran = {}
+        self.namespace = vars(self.module(MAIN))
 
-    def load(self, helpers: Callable[[], object] = lambda: None) -> None:
-        """Run the top level, then anything more that loads helpers."""
-        with noting(self._ran, TOP):
-            self.modules.run(MAIN, self.script)
-            helpers()
-        for name in self._handler_names:
-            if callable(self.namespace.get(name)):
-                self.handlers[name] = self.namespace.pop(name)
+    def module(self, name: str) -> ModuleType:
+        if name not in self.modules:
+            self.modules[name] = ModuleType(name)
+            vars(self.modules[name]).update(__builtins__=self._names)
+        return self.modules[name]
+
+    def load(self, script: Script, name: str = MAIN) -> None:
+        """Run the top level of a file."""
+        module, displaced = self.module(name), sys.modules.get(name)
+        module.__file__, self.scripts[name] = str(script.path), script
+        sys.modules[name] = module  # where @dataclass looks for it
+        try:
+            with noting(self._ran, TOP):
+                for statement in script.statements:
+                    exec(statement.code, vars(module))
+        finally:
+            sys.modules.pop(name, None)
+            if displaced:
+                sys.modules[name] = displaced
+        for handler in self._handler_names:
+            self.assign(name, handler, vars(module).get(handler, ABSENT))
 
     def setup(self) -> None:
         with noting(self._ran, "setup()"):
@@ -78,62 +83,55 @@ class Sketch:
         elif name in self.namespace and name not in self._handler_names:
             self.namespace[name]()
 
-    def reload(self, script: Script, *, force: bool = False) -> list[Change]:
-        """Carry on under this script, and under the helpers as `read` now gives them.
+    def reload(self, scripts: Mapping[str, Script], *, force: bool = False) -> list[Change]:
+        """Carry on under new scripts for these modules. It happens whole, or raises NeedsRerun.
 
-        It happens whole or not at all. `force` is for going between versions of this same run.
+        `force` is for going between versions that this same run has had.
         """
-        scripts, edits = {}, {}
-        for module, old in self.modules.scripts.items():
-            new = script if module == MAIN else self.modules.read(old.path)
-            if new is None:
-                raise NeedsRerun(f"{old.path.name} has gone")
-            if new is not old:
-                used = Used() if force else self.used.get(module, Used(everything="draw()"))
-                edit = Edit(vars(self.modules.by_name[module]), used, self.formulas)
-                edit.plan(old, self.declared(old), new, self.declared(new), force=force)
-                if edit.objections and not force:
-                    raise NeedsRerun(edit.objections[0])
-                scripts[module], edits[module] = new, edit
-
-        self.script = script
-        self.modules.scripts.update(scripts)
-        changes = []
+        edits = {name: self._plan(name, script, force) for name, script in scripts.items()}
+        self.scripts.update(scripts)
+        changes: list[Change] = []
         for module, edit in edits.items():
             self.edits += bool(edit.values or edit.alters_functions)
             for function, code in edit.swaps:
                 function.__code__ = code
-            for name, (old_value, value) in edit.values.items():
-                live = self.assign(module, name, value)
-                changes.append(Change(module, name, old_value, value, live))
+            changes += (self._restart(module, name, *it) for name, it in edit.values.items())
         return changes
+
+    def _plan(self, module: str, new: Script, force: bool) -> Edit:
+        old = self.scripts[module]
+        used = None if force else self.used.get(module, Used(everything="draw()"))
+        edit = Edit(vars(self.modules[module]), used, self.formulas)
+        edit.plan(old, self.declared(old), new, self.declared(new))
+        return edit
+
+    def _restart(self, module: str, name: str, old: Any, new: Any) -> Change:
+        live = self.assign(module, name, new)
+        if all(isinstance(it, FunctionType) and it.__qualname__ == name for it in (live, new)):
+            # It stays the same function, as the run may have stored it.
+            for part in ("__code__", "__defaults__", "__kwdefaults__"):
+                setattr(live, part, getattr(new, part))
+            self.assign(module, name, new := live)
+        return Change(module, name, old, new, live)
 
     def assign(self, module: str, name: str, value: Any) -> Any:
         """Give a top-level name a value, or ABSENT, and return the one that it had."""
-        namespace = vars(self.modules.by_name[module])
+        namespace = vars(self.modules[module])
         handlers = self.handlers if module == MAIN and name in self._handler_names else namespace
-        displaced = namespace.get(name, handlers.get(name, ABSENT))
-        namespace.pop(name, None)
-        handlers.pop(name, None)
+        displaced = namespace.pop(name, handlers.pop(name, ABSENT))
         if value is not ABSENT:
             (handlers if callable(value) else namespace)[name] = value
         return displaced
 
     def declared(self, script: Script) -> Declarations:
-        return declarations(script, self.formulas, self.modules.is_helper)
+        return declarations(script, self.formulas, helpers=self.modules)
 
     @cached_property
     def used(self) -> dict[str, Used]:
         """What the opening used of each module. No edit that the run survives can change it."""
-        scripts, used = self.modules.scripts, {}
-        for module, script in scripts.items():
-            importers = [it for it in scripts.values() if module != MAIN and it is not script]
+        used = {}
+        for module, script in self.scripts.items():
+            importers = [it for it in self.scripts.values() if module != MAIN and it is not script]
             used[module] = used_in(script, self._ran, self.declared(script).values(), importers)
         used[MAIN].names |= dict.fromkeys(SETUP, "setup()")
         return used
-
-    def free_names(self) -> set[str]:
-        """The top-level names whose declarations can change without a rerun."""
-        declared = self.declared(self.script)
-        tied = set(filter(self.used[MAIN].user_of, declared))
-        return declared.keys() - with_inputs(tied, declared)

@@ -13,7 +13,7 @@ from enum import EnumType
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
-from engine.core.edits import ABSENT, IMMUTABLE
+from engine.core.edits import ABSENT
 from engine.core.sketch import Sketch
 from engine.files import Refusal
 
@@ -33,7 +33,7 @@ class Copier:
         # For a sketch that has sets: the names that it uses in a way that depends on order.
         self.ordered: frozenset[str] | None = None
         self.share(given)
-        self.share({(name,): module for name, module in sketch.modules.by_name.items()})
+        self.share({(name,): module for name, module in sketch.modules.items()})
         for name, value in top_level.items():
             self.define(name, value)
 
@@ -51,7 +51,7 @@ class Copier:
         if not is_code or id(value) in self._names:
             return
         self.share({name: value})
-        if getattr(value, "__module__", None) in self._sketch.modules.by_name:
+        if getattr(value, "__module__", None) in self._sketch.modules:
             self._owners[name] = value
             for field, member in vars(value).items() if isinstance(value, type) else ():
                 self.define((*name, field), getattr(member, "__func__", member))
@@ -74,12 +74,9 @@ class Copier:
                 raise Refusal(f"{name[-1]} ({type(value).__name__}) {why}") from None
         raise Refusal("its variables cannot be copied")
 
-    def is_as_it_began(self, live: Any, start: Any) -> bool:
-        """False for a list or an object that has changed. A number is nobody's shape."""
-        if live is ABSENT or isinstance(live, (*IMMUTABLE, FunctionType)):
-            return True
+    def are_alike(self, one: Any, other: Any) -> bool:
         try:
-            return self.dumps(live) == self.dumps(start)
+            return self.dumps(one) == self.dumps(other)
         except Exception:
             return False
 
@@ -102,8 +99,8 @@ class Copier:
             self._put(name, value)
 
     def _state(self) -> Iterator[tuple[Name, Any]]:
-        for module in self._sketch.modules.scripts:
-            for variable, value in vars(self._sketch.modules.by_name[module]).items():
+        for module in self._sketch.scripts:
+            for variable, value in vars(self._sketch.modules[module]).items():
                 if (
                     variable[:2] != "__"
                     and self._shared.get((module, variable), ABSENT) is not value
@@ -151,7 +148,7 @@ class _Bounded(io.BytesIO):
 class _Freezer(pickle.Pickler):
     def __init__(self, file: io.BytesIO, names: Mapping[int, Name], sketch: Sketch) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
-        self._names, self._modules = names, sketch.modules.by_name
+        self._names, self._modules = names, sketch.modules
 
     def reducer_override(self, value: Any) -> Any:
         if name := self._names.get(id(value)):

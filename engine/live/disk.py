@@ -23,7 +23,7 @@ REFUSED = {  # audit events
     *("subprocess.Popen", "sqlite3.connect", "shutil.copyfile", "shutil.rmtree"),
     "_winapi.CopyFile2",
 }
-real_open, real_exists = io.open, os.path.exists
+real_open, real_exists, real_mkdir = io.open, os.path.exists, os.mkdir
 _open_for_writing: WeakSet[IO[Any]] = WeakSet()
 
 
@@ -71,7 +71,8 @@ class Disk:
         elif path not in self._scratch:
             with real_open(path, "rb") as original:
                 self._scratch[path] = original.read()
-        file = _Scratch(self._scratch, path)
+        is_reading = mode.strip("tb") == "r"
+        file = io.BytesIO(self._scratch[path]) if is_reading else _Scratch(self._scratch, path)
         file.seek(0, os.SEEK_END if "a" in mode else os.SEEK_SET)
         return file if "b" in mode else io.TextIOWrapper(file, encoding, errors, newline)
 
@@ -92,9 +93,12 @@ class _Scratch(io.BytesIO):
         super().__init__(files[path])
         self._files, self._path, self.name = files, path, str(path)
 
+    def flush(self) -> None:
+        self._files[self._path] = self.getvalue()
+
     def close(self) -> None:
         if not self.closed:
-            self._files[self._path] = self.getvalue()
+            self.flush()
         super().close()
 
 
@@ -125,12 +129,18 @@ def _exists(path: Any) -> bool:
     return disk is not None and disk.holds(Path(path))
 
 
+def _mkdir(path: Any, *options: Any, **named: Any) -> None:
+    """Files in memory need no folder."""
+    if not ((disk := _disk()) and disk.holding):
+        real_mkdir(path, *options, **named)
+    elif not real_exists(path):
+        disk.held_back = disk.refused = True
+
+
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:
     if event not in REFUSED and not (event == "open" and arguments[2] & WRITING):
         return
     if (disk := _disk()) and disk.holding and arguments[0] != ":memory:":
-        if event == "os.mkdir" and real_exists(arguments[0]):
-            return  # it will fail by itself, and change nothing
         disk.held_back = disk.refused = True
         raise PermissionError(errno.EACCES, "only the run that you can see may change files")
 
@@ -138,5 +148,5 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
 @functools.cache
 def _install() -> None:
     builtins.open = io.open = _open
-    os.path.exists = _exists
+    os.path.exists, os.mkdir = _exists, _mkdir
     sys.addaudithook(_audit)

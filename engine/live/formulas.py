@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.api.api import Api
-from engine.core.edits import Formulas
+from engine.core.declarations import Formulas
 
 # Functions and methods, of the API, Python, math and numpy, that only give a value.
 _CALLS = """

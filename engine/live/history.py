@@ -8,13 +8,17 @@ from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from operator import attrgetter, itemgetter
 from time import perf_counter
+from types import FunctionType
 
 from engine.api.frame import Frame
+from engine.core.edits import ABSENT, IMMUTABLE
+from engine.core.sketch import Change
 from engine.files import Refusal
 from engine.live.canvas import Canvas
 from engine.live.messages import Happening, Replay, Snapshot
 from engine.live.probes import LOCALS
 from engine.live.run import Run
+from engine.live.time_travel import snapshot_of
 from engine.motion.causes import STEP_NAMES
 from engine.motion.readings import Region
 from engine.motion.values import as_float, describe
@@ -24,6 +28,7 @@ MAX_FRAMES = 7200  # two minutes
 KEY_PICTURE_EVERY = 60  # frames, for sketches that leave trails
 # What each frame may spend on copies: a share of its own time, a little more, and some memory.
 SHARE, SECONDS_EACH, BYTES_EACH = 0.1, 0.0002, 128_000
+PLAIN = (*IMMUTABLE, FunctionType)  # values that give a run no shape
 
 
 @dataclass(slots=True)
@@ -97,9 +102,17 @@ class History:
             self._origin = self.moments[0]
             del self._journal[: self._after(self._origin.step)]
 
-    def begin_again(self) -> None:
-        """After an edit that the frames so far cannot follow, or that may lift the obstacle."""
-        self._begin_again = True
+    def note_edit(self, changes: list[Change]) -> None:
+        """Let go of the frames that cannot follow it: those in which a replaced list had moved."""
+        self.pending.append(self._run.source)
+        replaced = [
+            it for it in changes if it.live is not ABSENT and not isinstance(it.live, PLAIN)
+        ]
+        is_reshaped = not all(self._run.copier.are_alike(it.live, it.old) for it in replaced)
+        if is_reshaped or self.obstacle:  # which the edit may have lifted
+            self._begin_again = True
+        elif replaced:
+            self._drop_future(self.now.step + 1)
 
     @property
     def can_go_back(self) -> bool:
@@ -163,7 +176,7 @@ class History:
     def _copy(self) -> Snapshot | None:
         began = perf_counter()
         try:
-            snapshot = self._run.snapshot()
+            snapshot = snapshot_of(self._run)
         except Refusal as refusal:
             self.obstacle = f"Cannot rewind: {refusal}."
             return None

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from engine.core.bytecode import is_def, nested
 from engine.core.script import Script
 from engine.files import Refusal, read_text
 from engine.live.guard import guard
@@ -29,11 +30,11 @@ def notes_on(source: Source) -> tuple[Problem, ...]:
 
 class Library:
     def __init__(self, source: Source, *, probed: bool = False) -> None:
-        self.path, self._given, self._probed = source.path, source, probed
+        self.path, self._given, self.probed = source.path, source, probed
         self.texts: dict[Path, str] = {}
         self.versions: dict[Path, Version] = {}
         self.absent: set[Path] = set()  # where a helper was looked for
-        self.on_reading: Callable[[Version], object] = lambda version: None
+        self._on_reading: Callable[[Version], object] = lambda version: None
         self._scripts: dict[Path, Script] = {}
 
     @property
@@ -48,16 +49,22 @@ class Library:
         tweaks = self._given.tweaks and still_valid(self._given.tweaks, self.main.numerals)
         return replace(self._given, texts=dict(self.texts), tweaks=tweaks)
 
+    def follow(self, on_reading: Callable[[Version], object]) -> None:
+        """Call it with each file that has been read, and with each later one before that runs."""
+        self._on_reading = on_reading
+        for version in list(self.versions.values()):
+            on_reading(version)
+
     def script(self) -> Script:
         if self.path not in self._scripts:
             tweaks = values_of(self.source.tweaks)
-            self._scripts[self.path] = self.main.script(tweaks, self._probed)
+            self._scripts[self.path] = self.main.script(tweaks, self.probed)
         return self._scripts[self.path]
 
     def helper(self, path: Path) -> Script | None:
         if path not in self._scripts and path not in self.absent:
             if self._is_helper(path):
-                self._scripts[path] = self._version(path).script({}, self._probed)
+                self._scripts[path] = self._version(path).script({}, self.probed)
             else:
                 self.absent.add(path)
         return None if path == self.path else self._scripts.get(path)
@@ -77,7 +84,8 @@ class Library:
         statements = [it for script in scripts for it in script.statements]
         if not any(names & version.reads for version in self.versions.values()):
             return False
-        own = {it.name for it in statements} | {script.path.stem for script in scripts}
+        own = {script.path.stem for script in scripts}
+        own.update(*(it.binds for it in statements if any(map(is_def, nested(it.code)))))
         return any(it.reads & names or (it.reads & own and not it.is_def) for it in statements)
 
     def explain(self, error: BaseException) -> Problem:
@@ -107,5 +115,5 @@ class Library:
         if path not in self.versions:
             self.versions[path] = version = version_of(path, self._text(path))
             guard.add_file(path)
-            self.on_reading(version)
+            self._on_reading(version)
         return self.versions[path]

@@ -4,19 +4,22 @@ Nothing here raises a sketch's failure: it becomes `problem`.
 """
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 
+from engine.core.edits import NeedsRerun
 from engine.files import Refusal
 from engine.live.canvas import Canvas
 from engine.live.disk import Disk
+from engine.live.door import NOWHERE
 from engine.live.history import KEY_PICTURE_EVERY, MAX_FRAMES, History
 from engine.live.messages import Source
 from engine.live.outline import Outline
 from engine.live.problem import Problem
 from engine.live.run import Run, outline_of
+from engine.live.time_travel import go_back
 from engine.live.tweaks import Changes, still_valid, with_changes
 from engine.motion.readings import Wanted
 
@@ -38,14 +41,15 @@ class LiveRun:
         self._views = Wanted()
         self._tweak_problem: Problem | None = None
         self._is_draft = False
-        self._proven: Source | None = None  # the source of the last whole frame
+        self._accepted = source  # what the run is under, once it is no longer astray
+        self._proven = source.texts  # those of the last whole frame
         self._astray = False  # the variables are not those of the frame on the canvas
         self._warned = 0
         self._read_outline()
 
     @property
     def source(self) -> Source:
-        return self.run.source if self.run else self.wanted
+        return self._accepted if self.run else self.wanted
 
     @property
     def problem(self) -> Problem | None:
@@ -75,22 +79,22 @@ class LiveRun:
         try:
             run.step()
         except Problem as problem:
-            self.run_problem = self._in_words(problem, run.disk)
+            self.run_problem = self._in_words(problem, run.door.disk)
             if not run.blown_up:
                 self._astray = True  # so that half a step is never applied twice
-                if self._is_draft and self._proven and self._proven.texts != run.source.texts:
-                    self._withdraw(run, self.history, self._proven)
+                if self._is_draft and self._proven != run.source.texts:
+                    self._withdraw(run, self.history)
                 return
         self.history.pending += events
         self._show(run, self.history, perf_counter() - began)
 
     def edit(self, texts: Mapping[Path, str], *, draft: bool = False) -> None:
         """While it is a `draft`, the run changes no file."""
-        was_draft, self._is_draft = self._is_draft, draft
+        self._is_draft = draft
         is_new, self.wanted = texts != self.wanted.texts, replace(self.wanted, texts=texts)
-        has_waited = was_draft and not draft and self._has_waited()
+        has_waited = not draft and self._has_waited()
         if self.run:
-            self.run.disk.holding = draft
+            self.run.door.disk.holding = draft
         if is_new or has_waited:
             wanted = replace(self.wanted, tweaks=self.source.tweaks)
             reason = "it can now write its files" if has_waited else ""
@@ -119,7 +123,7 @@ class LiveRun:
         self._tweak_problem = None
         self.load_problem = self._start(replace(self.wanted, tweaks=self.source.tweaks))
         if self.load_problem and self.run:
-            self._start(self.run.source)
+            self._start(self.source)
 
     def seek(self, frame: int) -> None:
         """Show a recorded frame. Its variables are brought back only when they are needed."""
@@ -131,19 +135,19 @@ class LiveRun:
     def catch_up(self) -> None:
         """Make the variables those of the frame on the canvas, or else rerun."""
         if self.run and (reason := self._go_back()):
-            self.run_problem = self._start(self.run.source, reason)
+            self.run_problem = self._start(self.source, reason)
 
     def close(self) -> None:
         if self.run:
-            self.run.disk.close()
+            self.run.door.disk.close()
 
-    def _withdraw(self, run: Run, history: History, proven: Source) -> None:
+    def _withdraw(self, run: Run, history: History) -> None:
         """A line that fails at once, while it is being typed, counts as one that does not load."""
         if history.can_go_back:
             history.pending = []
-            if not self._go_back(proven):
+            if not self._go_back(replace(run.source, texts=self._proven)):
                 self.load_problem, self.run_problem = self.run_problem, None
-                self.outline = run.outline
+                self._accepted, self.outline = run.source, run.outline
 
     def _go_back(self, source: Source | None = None) -> str:
         """Returns the reason, if it cannot."""
@@ -153,7 +157,7 @@ class LiveRun:
         if not history.can_go_back:
             return "the last frame was left half done"
         try:
-            rewound = run.go_back(history.replay(), history.pending, source or run.source)
+            rewound = go_back(run, history.replay(), history.pending, source or self.source)
         except Problem:
             return "it could not get back to that frame"
         history.pending.append(rewound)
@@ -168,16 +172,16 @@ class LiveRun:
         reason = reason or self._go_back()
         if run.finished or run.blown_up:
             reason = reason or "the last run had ended"
-        try:
-            reason = reason or run.edit(source)
-        except Problem as problem:
-            return problem
         if reason:
             return self._start(source, reason)
-        history.pending.append(run.source)
-        if run.reshaped or history.obstacle:
-            history.begin_again()
-        self.run_problem, self.outline = None, run.outline
+        try:
+            changes = run.reload(source)
+        except NeedsRerun as rerun:
+            return self._start(source, str(rerun))
+        except Problem as problem:
+            return problem
+        history.note_edit(changes)
+        self._accepted, self.outline, self.run_problem = run.source, run.outline, None
         self.changes += 1
         return None
 
@@ -185,7 +189,7 @@ class LiveRun:
         disk = Disk(holding=self._is_draft)
         Disk.flush_all()
         try:
-            if self.run and self.run.disk.has_written and not disk.holding:
+            if self.run and self.run.door.disk.has_written and not disk.holding:
                 _rehearse(source)
             self.on_start()
             run = Run(
@@ -194,7 +198,6 @@ class LiveRun:
                 keep=MAX_FRAMES if self._rewindable else 0,
                 wanted=self._views,
                 disk=disk,
-                muted=False,
             )
         except Problem as problem:
             disk.close()
@@ -207,7 +210,7 @@ class LiveRun:
         # With no timeline, it keeps just enough to undo half a step.
         self.history = History(run, MAX_FRAMES if self._rewindable else 2 * KEY_PICTURE_EVERY)
         self.run, self.outline, self.run_problem = run, run.outline, None
-        self._astray, self._warned = False, 0
+        self._accepted, self._astray, self._warned = run.source, False, 0
         self._canvas.clear()
         self._show(run, self.history, 0)
         self.notices += [f"Started again, because {reason}."] if reason else []
@@ -216,14 +219,15 @@ class LiveRun:
     def _show(self, run: Run, history: History, seconds: float) -> None:
         samples = run.observer.samples if run.observer else []
         region = samples[-1].region if samples else None
-        run.disk.held_back |= run.disk.holding and any(op[0] == "save" for op in run.frame.ops)
+        disk = run.door.disk
+        disk.held_back |= disk.holding and any(op[0] == "save" for op in run.frame.ops)
         try:
-            self._canvas.paint(run.frame, region, again=run.disk.holding)
+            self._canvas.paint(run.frame, region, again=disk.holding)
         except OSError as error:
             cause = f"Cannot save {error.filename}: {error.strerror}."
             self.run_problem = Problem(cause, path=run.source.path)
         history.record(self._canvas, region, seconds)
-        self._proven = run.source
+        self._proven = run.source.texts
         self.changes += 1
         self.notices += run.api.warnings[self._warned :]
         self._warned = len(run.api.warnings)
@@ -241,7 +245,7 @@ class LiveRun:
 
     def _has_waited(self) -> bool:
         waits = self.problem and self.problem.cause == WAITS
-        return bool(waits or (self.run and self.run.disk.held_back))
+        return bool(waits or (self.run and self.run.door.disk.held_back))
 
     def _in_words(self, problem: Problem, disk: Disk) -> Problem:
         return replace(problem, cause=WAITS, fix="") if disk.holding and disk.refused else problem
@@ -249,9 +253,9 @@ class LiveRun:
 
 def _rehearse(source: Source) -> None:
     """A start that is going to fail must not empty the files of the run that goes on."""
-    disk = Disk(holding=True)
     try:
-        Run(source, watching=False, disk=disk)
+        with redirect_stdout(NOWHERE), redirect_stderr(NOWHERE):
+            Run(source, watching=False, disk=(disk := Disk(holding=True)))
     except Problem:
         if not disk.refused:
             raise

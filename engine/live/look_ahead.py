@@ -10,6 +10,7 @@ from engine.live.live_run import LiveRun
 from engine.live.messages import Replay
 from engine.live.playback import resumable
 from engine.live.problem import Problem
+from engine.live.time_travel import play_back
 from engine.live.unseen import Job, UnseenProcess, progress
 from engine.motion.observer import Sample
 from engine.motion.readings import Wanted
@@ -61,6 +62,6 @@ def future_of(live: LiveRun, frames: int = FRAMES) -> Replay:
 def play_on(replay: Replay, plotted: tuple[str, ...]) -> list[Sample]:
     run = resumable(replay, FRAMES, drawing=True, wanted=Wanted(plotted=plotted))
     with suppress(Problem):  # what led up to it is still worth showing
-        for _ in run.play_back(replay):
+        for _ in play_back(run, replay):
             progress(0)
     return run.observer.samples if run.observer else []

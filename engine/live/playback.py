@@ -10,6 +10,7 @@ from engine.live.disk import Disk
 from engine.live.library import notes_on
 from engine.live.messages import Replay
 from engine.live.run import Run
+from engine.live.time_travel import play_back
 from engine.live.unseen import progress
 from engine.paint.painter import Painter
 
@@ -43,15 +44,15 @@ class Playback:
     def __iter__(self) -> Iterator[tuple[int, Run]]:
         """Each step from first to last, and the run after it. Raises the Problem that ends it."""
         replay, for_real = self.replay, self._for_real
-        disk = Disk(holding=not for_real)
-        run = resumable(replay, drawing=self._painting, disk=disk, muted=not for_real)
+        disk = Disk(holding=False) if for_real else None
+        run = resumable(replay, drawing=self._painting, disk=disk)
         if not for_real:
             run.observer = None  # it has been seen, blow-up and all
         for note in notes_on(run.source) if for_real else ():
             print(note, file=sys.stderr)
         self._unpainted += replay.backdrop if self._painting else ()
         try:
-            for number, is_new in run.play_back(replay):
+            for number, is_new in play_back(run, replay):
                 if is_new and self._painting:
                     self._add(run.frame)
                 if run.finished:
@@ -60,7 +61,7 @@ class Playback:
                     yield number, run
                 progress((number - replay.start) / (replay.last - replay.start or 1))
         finally:
-            disk.close()
+            run.door.disk.close()
             for warning in run.api.warnings if for_real else ():
                 print(warning, file=sys.stderr)
 

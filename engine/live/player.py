@@ -2,10 +2,11 @@
 
 import gc
 import math
+import sys
 import threading
 from collections import deque
 from collections.abc import Iterator
-from time import monotonic
+from time import perf_counter  # on Windows, monotonic() goes in steps of 16 ms before Python 3.13
 from typing import Any
 
 from engine.live.canvas import Canvas
@@ -40,6 +41,10 @@ LONGEST_OVERLAP = 0.05  # a picture waits for the next frame to be computed only
 
 
 def serve(pixels: int) -> None:
+    if sys.platform == "win32":  # where each wait otherwise lasts a multiple of 16 ms
+        import ctypes
+
+        ctypes.WinDLL("winmm").timeBeginPeriod(1)
     player = Player(SharedPixels(pixels))
     gc.freeze()  # or each edit and each full collection would walk every imported module
     while True:
@@ -69,14 +74,16 @@ class Player:
         live, reporter = self._live, self._reporter
         if not (live and reporter):
             return
-        if self._is_playing and (began := monotonic()) >= self._due:
+        if self._is_playing and (began := perf_counter()) >= self._due:
             self._step(live, began)
         looking = self._watch.look_ahead and not self._play.playing
         self._has_news |= self._look_ahead.follow(
             live if looking else None, self._watch.wanted.plotted
         )
-        is_behind = self._is_playing and monotonic() + POLL_SECONDS >= self._due
-        if self._has_news and not (is_behind and monotonic() < self._reported + QUICKEST_REPORTS):
+        is_behind = self._is_playing and perf_counter() + POLL_SECONDS >= self._due
+        if self._has_news and not (
+            is_behind and perf_counter() < self._reported + QUICKEST_REPORTS
+        ):
             self._report(live, reporter)
         if reporter.owes_notes or not (is_behind and self._step_seconds < LONGEST_OVERLAP):
             self._send_held()
@@ -89,7 +96,7 @@ class Player:
         return bool(self._play.playing and self._live and self._live.can_step)
 
     def _seconds_to_spare(self) -> float | None:
-        waits = [self._due - monotonic()] if self._is_playing else []
+        waits = [self._due - perf_counter()] if self._is_playing else []
         if self._live and self._has_news:
             waits.append(0)
         if self._held or self._look_ahead.is_working:
@@ -136,7 +143,7 @@ class Player:
         match command:
             case Edit(texts, draft):
                 live.edit(texts, draft=draft)
-                self._due = min(self._due, monotonic())
+                self._due = min(self._due, perf_counter())
             case SetTweaks(changes, only):
                 live.tweak(changes, only=only)
             case Rerun():
@@ -166,7 +173,7 @@ class Player:
 
     def _step(self, live: LiveRun, began: float) -> None:
         live.step()
-        self._has_news, self._step_seconds = True, monotonic() - began
+        self._has_news, self._step_seconds = True, perf_counter() - began
         if live.run:
             period = 1 / (live.run.api.frame_rate * self._play.speed)
             # A late frame is made up for, but only one: more would show as a spurt.
@@ -180,7 +187,7 @@ class Player:
         live.notices.clear()
         covered = 0 if reporter.owes_notes else self._taken
         self._held = News(covered, fields | {"picture": self._canvas.picture}, notices)
-        self._has_news, self._reported = False, monotonic()
+        self._has_news, self._reported = False, perf_counter()
 
     def _send_held(self) -> None:
         if not self._held:

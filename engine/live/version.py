@@ -6,12 +6,14 @@ All the work is kept by top-level statement, so an edit or a slider costs only w
 import __future__
 
 import ast
+import copy
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
+from types import CodeType
 
 from engine.core.script import Script, Statement
 from engine.live import probes
@@ -58,7 +60,19 @@ class Block:
 
 _block = lru_cache(BLOCKS_KEPT)(Block)
 _compile = lru_cache(BLOCKS_KEPT)(Block.compile)
-_moved = lru_cache(BLOCKS_KEPT)(Statement.moved)
+
+
+@lru_cache(BLOCKS_KEPT)
+def _moved(statement: Statement, lines: int) -> Statement:
+    """The same statement, further down its file."""
+
+    def move(code: CodeType) -> CodeType:
+        constants = (move(it) if isinstance(it, CodeType) else it for it in code.co_consts)
+        return code.replace(co_firstlineno=code.co_firstlineno + lines, co_consts=tuple(constants))
+
+    moved = copy.copy(statement)
+    moved.code = move(statement.code)
+    return moved
 
 
 class Version:

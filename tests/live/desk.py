@@ -10,6 +10,7 @@ from engine.live.look_ahead import future_of
 from engine.live.messages import Source
 from engine.live.playback import resumable
 from engine.live.reporter import Reporter
+from engine.live.time_travel import play_back
 from engine.live.watch import SETTLE_SECONDS, Watcher, contents
 
 FALL = """\
@@ -124,6 +125,6 @@ class Desk:
         self.live.catch_up()
         replay = future_of(self.live, frames)
         twin = resumable(replay)
-        for _ in twin.play_back(replay):
+        for _ in play_back(twin, replay):
             pass
         return twin

@@ -225,3 +225,86 @@ def test_a_push_that_is_never_popped_warns_once(launch):
 def test_a_picture_saved_just_before_exit_is_written(launch, tmp_path):
     assert launch("def draw():\n  background(0)\n  save('a.png')\n  exit()\n").run().live.finished
     assert (tmp_path / "a.png").exists()
+
+
+FILLED = """\
+scale = 1
+data = []
+row = data
+{}.append(4)
+mean = sum(data) / len(data) * scale
+def draw(): pass
+"""
+
+
+@pytest.mark.parametrize("name", ["data", "row"])
+def test_a_formula_of_a_list_that_the_opening_filled_reruns(launch, name):
+    desk = launch(FILLED.format(name)).run()
+    assert desk.live.outline.numerals["scale"].reruns
+    desk.tweak("scale", 2)
+    assert (desk.run()["mean"], desk.runs) == (8, 2)
+    desk.edit("sum(data) / len(data) * scale", "7")
+    assert desk.run()["mean"] == 7
+
+
+def test_a_stored_function_gets_its_new_defaults_and_is_still_itself(launch):
+    desk = launch(
+        "k = 1\nscene = None\ndef menu(n=k): return n\n"
+        "def draw():\n  global scene, seen\n  scene = scene or menu\n"
+        "  seen = scene(), scene is menu\n"
+    ).run(3)
+    desk.tweak("k", 2)
+    assert desk.run()["seen"] == (2, True)
+    desk.live.seek(2)
+    assert (desk.run()["seen"], desk.runs) == ((2, True), 1)
+
+
+def test_a_future_that_a_new_starting_value_cannot_reach_is_dropped(launch):
+    desk = launch("start = 1\nat = PVector(start, 0)\ndef draw(): at.x += 1\n").run(9)
+    desk.live.seek(0)
+    desk.tweak("start", 50)
+    desk.live.seek(9)
+    assert desk["at"].x == 50 + desk.frame
+
+
+def test_a_past_that_cannot_be_reached_reruns_the_present_code(launch, tmp_path):
+    flag = tmp_path / "flag"
+    desk = launch(
+        f"import os\nk = 1\nclass Odd:\n  def __setstate__(self, state): os.stat({str(flag)!r})\n"
+        "odd = Odd()\nodd.x = 1\ndef draw(): pass\n"
+    ).run(3)
+    desk.edit("k = 1", "k = 2")
+    desk.run().live.seek(1)
+    assert (desk["k"], desk.frame) == (2, 0)
+
+
+def test_a_line_that_fails_while_it_is_typed_undoes_no_tweak(launch):
+    desk = launch(FALL).run(2)
+    desk.tweak("gravity", 1)
+    desk.live.edit({desk.path: f"{FALL}    circ\n"}, draft=True)
+    assert desk.step(2)["y"] == 121
+
+
+def test_a_file_that_waited_for_a_line_is_written_once_the_sketch_loads_again(launch, tmp_path):
+    text = LOGGER.format(str(tmp_path / "data.csv"))
+    desk = launch(FALL)
+    desk.live.edit({desk.path: text}, draft=True)
+    desk.live.edit({desk.path: text + "("})
+    desk.live.edit({desk.path: text})
+    desk.run(2).live.close()
+    assert (tmp_path / "data.csv").read_text().split() == ["1", "2"]
+
+
+def test_width_at_the_top_is_right_though_the_top_makes_a_folder(launch, tmp_path):
+    top = f"import os\nos.makedirs({str(tmp_path / 'a/b')!r})\nmiddle = width / 2\n"
+    assert launch(top + "def setup(): size(800, 300)\n")["middle"] == 400
+    assert (tmp_path / "a/b").is_dir()
+
+
+def test_an_unseen_run_reads_back_what_it_wrote(launch, tmp_path):
+    desk = launch(
+        f"name = {str(tmp_path / 'notes')!r}\ndef draw():\n  global seen\n"
+        "  with open(name, 'w') as file:\n    print(frameCount, file=file, flush=True)\n"
+        "    with open(name) as again: seen = again.read()\n"
+    ).run()
+    assert (desk.twin(2).namespace["seen"], (tmp_path / "notes").read_text()) == ("3\n", "1\n")

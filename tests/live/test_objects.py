@@ -4,7 +4,6 @@ import sys
 
 import pytest
 
-
 BALLS = """\
 stiffness = 1
 
@@ -191,7 +190,7 @@ def test_helpers_see_the_api_reload_and_keep_their_state(launch, line, call, fil
     desk.tweak("k", 2)
     assert desk.run()["x"] == 408
     module = file.removesuffix(".py").replace("/", ".")
-    assert desk.live.run.sketch.modules.by_name[module].calls == 3
+    assert desk.live.run.sketch.modules[module].calls == 3
     assert module not in sys.modules
     assert not list(desk.folder.rglob("__pycache__"))
 
