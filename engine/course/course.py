@@ -149,7 +149,8 @@ class Course:
 
     def restore(self, lesson: Lesson) -> str:
         """Put the lesson back as it was handed out, tweaks included, and say what was done."""
-        backup = self.folder.restore(lesson.sketch)
+        names = [lesson.sketch, *self.folder.helpers_of(lesson.sketch)]
+        backups = " and ".join(str(it) for it in map(self.folder.restore, names) if it)
         self.store.change_tweaks(lesson.sketch, self.store.tweaks(lesson.sketch), {})
-        kept = f" Your version is kept as {backup}" if backup else ""
+        kept = f" Your version is kept as {backups}" if backups else ""
         return f"Restored {lesson.sketch}.{kept}"

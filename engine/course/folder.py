@@ -12,7 +12,7 @@ from pathlib import Path
 from engine.course.merge import merge_lessons, sketches_of_own_lessons
 from engine.course.shipped import Files, edition, shipped_files
 from engine.course.store import Store
-from engine.files import Refusal, read_bytes, write_atomically
+from engine.files import Refusal, decode, read_bytes, write_atomically
 
 LESSONS = "lessons.toml"
 MY_SIMULATION = "sketches/my_simulation.py"
@@ -160,6 +160,12 @@ class Folder:
         if newer:
             self._record(name, newer)
         return backup
+
+    def helpers_of(self, name: str) -> list[str]:
+        """The files that came with a sketch, and that it imports."""
+        modules = re.findall(r"^(?:import|from) (\w+)", decode(self.newest(name), Path(name)), re.M)
+        beside = (Path(name).with_name(f"{it}.py").as_posix() for it in modules)
+        return [it for it in beside if self._recorded(it)]
 
     def name_of(self, path: Path) -> str:
         """How progress refers to a sketch: relative to the folder, so that the folder can move."""

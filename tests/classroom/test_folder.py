@@ -165,6 +165,15 @@ def test_restore_backs_up_every_edit_and_drops_the_tweaks(root):
     assert (root / ONE).read_bytes() == SKETCH
 
 
+@pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_text("mine")])
+def test_restore_brings_back_a_lessons_helper_too(fresh_course, shipped, harm):
+    harm(helper := fresh_course / "sketches/hairstyle.py")
+    was_edited, course = helper.exists(), Course(fresh_course)
+    said = course.restore(course.lesson_named("6"))
+    assert helper.read_bytes() == (shipped / "sketches/hairstyle.py").read_bytes()
+    assert ("kept as" in said) == was_edited
+
+
 def test_which_folder_is_the_course(root, tmp_path, monkeypatch):
     (tmp_path / LESSONS).write_text("piano = true")
     assert locate(None) == tmp_path / "home" / "springlab"
