@@ -13,6 +13,7 @@ from typing import IO, Any, NamedTuple
 
 from engine.files import Refusal, read_text
 from engine.live import lifeline
+from engine.live.memory import memory_of
 from engine.live.messages import Busy
 from engine.live.problem import Problem
 from engine.live.wire import TICK, Output, Oversized, Pulse, Running, messages_from, packed
@@ -134,7 +135,7 @@ class Child:
                 cause = f"{busy.call} had not finished after {busy.seconds:.1f} s"
                 fix = "Look for a huge number, or something that waits."
                 problem, overdue = self._problem(f"{cause}, and was stopped here.", fix), True
-            elif self._memory() > MEMORY_LIMIT:
+            elif memory_of(self.pid) > MEMORY_LIMIT:
                 problem = self._too_large()
         self._kill()
         self._outgoing.put(b"")
@@ -144,14 +145,6 @@ class Child:
             cause = "Python itself ended or crashed while it was running the sketch."
             fix = "Look at what the sketch asks of other libraries."
             self._receive(Ended(problem or self._problem(cause, fix), overdue))
-
-    def _memory(self) -> int:
-        import psutil
-
-        try:
-            return int(psutil.Process(self.pid).memory_info().rss)
-        except psutil.Error:
-            return 0
 
     def _too_large(self) -> Problem:
         self.send(Oversized())

@@ -48,7 +48,7 @@ class Copier:
         self._shared.pop(name, None)
         self._owners.pop(name, None)
         is_code = isinstance(value, FunctionType | type | ModuleType) or _is_cached(value)
-        if not is_code or id(value) in self._names:
+        if not is_code or id(value) in self._names or name[-1].startswith("__annotate"):
             return
         self.share({name: value})
         if getattr(value, "__module__", None) in self._sketch.modules:

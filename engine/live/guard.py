@@ -6,7 +6,6 @@ which needs no turn of Python's, then writes the line to stderr, and the parent 
 """
 
 import faulthandler
-import gc
 import math
 import signal
 import sys
@@ -15,9 +14,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
-from types import FrameType, FunctionType, ModuleType
+from types import FrameType
 
 from engine.live.disk import is_importing
+from engine.live.memory import largest_of
 from engine.live.problem import Stopped
 from engine.live.wire import TICK, Oversized, Pulse, Running
 
@@ -65,10 +65,7 @@ class Guard:
             self._sheltered = False
 
     def blame_memory(self) -> Oversized:
-        place = self._place(self._main_frame())
-        sizes = {name: _bulk(it) for name, it in list(self.variables.items()) if name[:2] != "__"}
-        largest = max(sizes, key=sizes.__getitem__, default="")
-        return Oversized(largest if sizes.get(largest, 0) > 50e6 else "", *place)
+        return Oversized(largest_of(self.variables), *self._place(self._main_frame()))
 
     def _watch(self, each_tick: Callable[[], None]) -> None:
         pause, last, excused, looked = threading.Event(), None, 0.0, monotonic()
@@ -117,16 +114,6 @@ def _interrupt() -> None:
         signal.raise_signal(signal.SIGINT)  # which, unlike interrupt_main(), ends a time.sleep()
     else:
         signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
-
-
-def _bulk(value: object, depth: int = 4) -> float:
-    """About how many bytes a value holds, judged by a few of its parts."""
-    if isinstance(value, type | ModuleType | FunctionType):
-        return 0
-    parts = value if type(value) is list else gc.get_referents(value)
-    sample = parts[:: len(parts) // 5 + 1] if depth else []
-    inside = sum(_bulk(it, depth - 1) for it in sample) * len(parts) / max(len(sample), 1)
-    return sys.getsizeof(value, 0) + inside
 
 
 guard = Guard()

@@ -24,6 +24,7 @@ class Parent:
     def __init__(self, receive: Callable[[Any], None]) -> None:
         """`receive` is called on another thread."""
         self._incoming, self._outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        # On Windows, `import numpy` hangs while another thread is reading descriptor 0.
         with open(os.devnull, "rb") as nothing:  # noqa: PTH123
             os.dup2(nothing.fileno(), 0)
         os.dup2(2, 1)  # so that what C code prints cannot garble a message

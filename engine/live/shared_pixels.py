@@ -39,7 +39,7 @@ class SharedPixels:
 
 
 def _nameless_file(size: int) -> int:
-    if sys.platform == "linux":
+    if sys.platform == "linux" and hasattr(os, "memfd_create"):  # conda's Python lacks it
         descriptor = os.memfd_create("springlab")
     else:
         import tempfile

@@ -123,7 +123,7 @@ def test_a_failed_save_leaves_the_old_methods(launch):
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
-        ("self.x = 0", "self.x = self.y = 0", "the top of the file uses Body()"),
+        ("self.x = 0", "self.x = 1", "the top of the file uses Body()"),
         ("class Body:", "class Root: pass\nclass Body(Root):", "the top of the file changed"),
     ],
 )
@@ -144,7 +144,11 @@ def test_a_new_field_reruns_even_if_the_opening_made_no_object(launch):
             dots.append(Dot())
         """).run(2)
     desk.edit("self.x = 0", "self.x = self.y = 0")
-    assert desk.live.notices == ["Started again, because Dot has a new field, y."]
+    # From Python 3.13, a class's own code lists its fields.
+    reason = (
+        "Dot has a new field, y" if sys.version_info < (3, 13) else "the top of the file changed"
+    )
+    assert desk.live.notices == [f"Started again, because {reason}."]
 
 
 def test_lambdas_and_decorated_functions_are_replaced(launch):

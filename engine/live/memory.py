@@ -1,0 +1,43 @@
+"""How much memory a sketch's process is using, and which of its variables is to blame."""
+
+import gc
+import sys
+from types import FunctionType, ModuleType
+
+WORTH_BLAMING = 50e6  # bytes
+
+
+def memory_of(pid: int) -> int:
+    import psutil
+
+    try:
+        return _footprint(pid) or int(psutil.Process(pid).memory_info().rss)
+    except psutil.Error:
+        return 0
+
+
+def _footprint(pid: int) -> int:
+    """macOS compresses a list that only grows, and psutil counts only what is not compressed."""
+    if sys.platform == "darwin":
+        import ctypes
+
+        usage = (ctypes.c_uint64 * 12)()  # struct rusage_info_v0; it stays zero on failure
+        ctypes.CDLL(None).proc_pid_rusage(pid, 0, usage)
+        return int(usage[9])  # ri_phys_footprint
+    return 0
+
+
+def largest_of(variables: dict[str, object]) -> str:
+    sizes = {name: _bulk(it) for name, it in list(variables.items()) if name[:2] != "__"}
+    largest = max(sizes, key=sizes.__getitem__, default="")
+    return largest if sizes.get(largest, 0) > WORTH_BLAMING else ""
+
+
+def _bulk(value: object, depth: int = 4) -> float:
+    """About how many bytes a value holds, judged by a few of its parts."""
+    if isinstance(value, type | ModuleType | FunctionType):
+        return 0
+    parts = value if type(value) is list else gc.get_referents(value)
+    sample = parts[:: len(parts) // 5 + 1] if depth else []
+    inside = sum(_bulk(it, depth - 1) for it in sample) * len(parts) / max(len(sample), 1)
+    return sys.getsizeof(value, 0) + inside
