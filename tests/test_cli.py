@@ -1,9 +1,11 @@
 """Every command, with its output and its exit status."""
 
+import errno
 import os
 import subprocess
 import sys
 from pathlib import Path
+from textwrap import dedent
 from types import SimpleNamespace
 
 import pytest
@@ -253,6 +255,89 @@ def test_a_closed_pipe_ends_a_trace_quietly():
         assert process.stdout.readline().startswith(b"frame,")
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_a_closed_pipe_is_quiet_as_windows_reports_it(tmp_path, monkeypatch):
+    def write(text):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    with (tmp_path / "out").open("w") as file:
+        pipe = SimpleNamespace(write=write, flush=lambda: write(""), fileno=file.fileno)
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "stdout", pipe)
+            assert main(["trace", "1", "--frames", "999999999"]) == 0
+
+
+def test_a_random_py_in_the_current_folder_breaks_nothing(root):
+    for name in ("random", "csv", "pickle"):
+        (root / f"{name}.py").write_text("1 / 0\ndef draw(): pass\n")
+    (root / "own.py").write_text("import random\nx = random.randint(7, 7)\n")
+    with python("-m", "engine", "trace", "own.py", "--frames", "0") as run:
+        out, err = run.communicate()
+    assert (out.split(), err) == ([b"frame,x", b"0,7"], b"")
+
+
+def test_a_sketch_that_starves_other_threads_is_still_stopped_in_place(springlab):
+    source = "import os\ndef draw():\n  while True: os.stat('.'), sum(range(9999))\n"
+    done = springlab("trace own.py --frames 1 --timeout 0.3", source)
+    assert (done.status, "own.py, line 3" in done.err) == (1, True)
+    assert "something that waits" not in done.err  # as when its process has to be killed
+
+
+def test_a_long_trace_comes_out_whole(springlab):
+    done = springlab("trace 1 --frames 60000")
+    assert (done.status, len(done.rows), done.err) == (0, 60002, "")
+
+
+LISTS = """\
+timeStep = 0.1
+place, speed = [1.0, 2.0], [0.0, 0.0]
+def draw():
+    for i in range(2):
+        speed[i] -= place[i] * timeStep
+        place[i] += speed[i] * timeStep
+        circle(9, place[i], 9)
+"""
+
+
+def test_state_in_lists_has_its_columns_and_its_blow_up_is_reported(springlab, root):
+    assert springlab("render own.py --frames 300 -o a.csv", LISTS).status == 0
+    assert (root / "a.csv").read_text().startswith("frame,place[0],place[1],speed[0],speed[1]\n")
+    done = springlab("render own.py --frames 300 -o b.csv --set timeStep=5")
+    assert (done.status, "blew up" in done.err, (root / "b.csv").exists()) == (1, True, False)
+
+
+def test_a_list_too_long_for_the_default_columns_is_named(springlab):
+    done = springlab("trace own.py --frames 0", "many = [0] * 3000\nfew = [5]\n")
+    assert (done.rows, done.err[:16]) == (["frame,few[0]", "0,5"], "many is left out")
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "words"),
+    [
+        ("class A:\n  v = property(lambda it: 1 / 0)\na = A()\n", "a.v", "own.py, line 2"),
+        ("x = 10**5000\n", "x", "4300 digits"),
+    ],
+)
+def test_a_value_that_cannot_be_written_is_the_sketchs_failure(springlab, source, name, words):
+    done = springlab(f"trace own.py --frames 1 --vars {name}", source)
+    assert (done.status, words in done.err) == (1, True)
+
+
+def test_render_writes_the_sketchs_own_files_once_whatever_it_makes(springlab, root):
+    source = """
+        import os, sys
+        sys.stdout.reconfigure(encoding="utf-8")
+        os.chdir("sketches")
+        middle = width / 2
+        log = open("log.txt", "a")
+        def draw():
+            log.write(f"{frameCount} ")
+            saveFrame("f-#.png")
+    """
+    assert springlab("render own.py --frames 2 -o a.csv", dedent(source)).status == 0
+    assert (root / "sketches/log.txt").read_text() == "1 2 "
+    assert all((root / name).exists() for name in ("a.csv", "f-1.png", "f-2.png"))
 
 
 def test_accents_in_a_locale_that_is_not_utf_8(root):

@@ -25,7 +25,7 @@ def render(options: Namespace) -> int:
     with suppress(OSError):  # writing the file will say what is wrong
         options.output.parent.mkdir(parents=True, exist_ok=True)
     with closing(UnseenProcess(options.timeout, for_real=True)) as process:
-        job = process.submit(export.save, replay, options.output, True)
+        job = process.submit(export.save, replay, options.output.absolute(), True)
         show_progress(job)
         job.result()
     return 0

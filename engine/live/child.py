@@ -16,7 +16,16 @@ from engine.live import lifeline
 from engine.live.memory import memory_of
 from engine.live.messages import Busy
 from engine.live.problem import Problem
-from engine.live.wire import TICK, Output, Oversized, Pulse, Running, messages_from, packed
+from engine.live.wire import (
+    STUCK_SECONDS,
+    TICK,
+    Output,
+    Oversized,
+    Pulse,
+    Running,
+    messages_from,
+    packed,
+)
 
 MEMORY_LIMIT = 2 * 2**30
 GRACE = 0.25  # seconds for a child to do what it is told, before it is killed
@@ -121,7 +130,7 @@ class Child:
                     if not placed:
                         self._place = self._files[frame[1]], int(frame[2].replace("?", "0"))
                     call = "The top of the file" if frame[3] == "<module>" else f"{frame[3]}()"
-                    began = self._call[1] if self._call else monotonic() - 2 * TICK
+                    began = self._call[1] if self._call else monotonic() - STUCK_SECONDS
                     self._call, placed = (call, began), True
 
     def _watch(self) -> None:
@@ -148,7 +157,7 @@ class Child:
 
     def _too_large(self) -> Problem:
         self.send(Oversized())
-        deadline = monotonic() + 2 * GRACE
+        deadline = monotonic() + STUCK_SECONDS + TICK
         while not (self._blame or (self._call and self._place[0]) or monotonic() > deadline):
             self._over.wait(0.005)
         blame = self._blame or Oversized()

@@ -32,6 +32,7 @@ class Disk:
 
     in_use: "Disk | None" = None  # while the sketch's code is running
     of_threads: "Disk | None" = None  # for the threads that it has left running
+    _folder_left: Path | None = None  # by a sketch that called os.chdir()
 
     def __init__(self, *, holding: bool) -> None:
         self.holding = holding
@@ -75,6 +76,13 @@ class Disk:
         file = io.BytesIO(self._scratch[path]) if is_reading else _Scratch(self._scratch, path)
         file.seek(0, os.SEEK_END if "a" in mode else os.SEEK_SET)
         return file if "b" in mode else io.TextIOWrapper(file, encoding, errors, newline)
+
+    @staticmethod
+    def return_to_folder() -> None:
+        """Each run starts in the folder that the first one did."""
+        folder, Disk._folder_left = Disk._folder_left, None
+        if folder:
+            os.chdir(folder)
 
     @staticmethod
     def flush_all() -> None:
@@ -138,6 +146,8 @@ def _mkdir(path: Any, *options: Any, **named: Any) -> None:
 
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:
+    if event == "os.chdir" and Disk.in_use:
+        Disk._folder_left = Disk._folder_left or Path.cwd()
     if event not in REFUSED and not (event == "open" and arguments[2] & WRITING):
         return
     if (disk := _disk()) and disk.holding and arguments[0] != ":memory:":

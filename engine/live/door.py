@@ -51,9 +51,19 @@ class Door:
             self.disk, self._muted = before
 
 
-class _Nowhere(io.TextIOBase):
+class Stream(io.TextIOBase):
+    """Stands in for stdout or stderr. By itself, it leads nowhere."""
+
+    encoding = "utf-8"
+
     def write(self, text: str) -> int:
         return len(text)
 
+    def reconfigure(self, **settings: object) -> None:
+        """It takes any character as it is."""
 
-NOWHERE: Any = _Nowhere()
+    def close(self) -> None:
+        """A sketch cannot close it."""
+
+
+NOWHERE: Any = Stream()

@@ -31,11 +31,11 @@ def trace(replay: Replay, names: list[str]) -> None:
 
 
 def save(replay: Replay, path: Path, for_real: bool = False) -> None:
-    """Only a run that is `for_real` prints, and writes the sketch's own files."""
+    """Only a run that is `for_real` prints, and writes the sketch's own files and pictures."""
     from engine.live.playback import Playback
 
     write = WRITERS[path.suffix.lower()]
-    write_atomically(path, write(Playback(replay, write is not _csv, for_real)))
+    write_atomically(path, write(Playback(replay, for_real or write is not _csv, for_real)))
 
 
 def _csv(playback: "Playback") -> bytes:

@@ -19,7 +19,7 @@ from types import FrameType
 from engine.live.disk import is_importing
 from engine.live.memory import largest_of
 from engine.live.problem import Stopped
-from engine.live.wire import TICK, Oversized, Pulse, Running
+from engine.live.wire import STUCK_SECONDS, TICK, Oversized, Pulse, Running
 
 IMPORT_SECONDS = 20  # a large library is slow, not stuck
 
@@ -39,6 +39,10 @@ class Guard:
         self._send, self.is_watching = send, True
         signal.signal(signal.SIGINT, self._on_signal)
         faulthandler.enable(2)
+        # Code that prints or calls numpy keeps letting go of the interpreter and taking it back,
+        # which starves any thread that waits patiently. faulthandler would then think it stuck, and
+        # reading the stack of code that is running can crash the process.
+        sys.setswitchinterval(1e-6)
         threading.Thread(target=self._watch, args=[each_tick], daemon=True).start()
 
     def add_file(self, path: Path) -> None:
@@ -70,7 +74,7 @@ class Guard:
     def _watch(self, each_tick: Callable[[], None]) -> None:
         pause, last, excused, looked = threading.Event(), None, 0.0, monotonic()
         while True:
-            faulthandler.dump_traceback_later(2.5 * TICK, repeat=True, file=2)
+            faulthandler.dump_traceback_later(STUCK_SECONDS, repeat=True, file=2)
             pause.wait(TICK / 2)
             each_tick()
             running, frame, now = self.running, self._main_frame(), monotonic()

@@ -1,7 +1,6 @@
 """A child process's view of its parent: messages both ways, and printed text on its way out."""
 
 import atexit
-import io
 import os
 import sys
 import threading
@@ -12,6 +11,7 @@ from time import monotonic
 from typing import Any
 
 from engine.live.disk import Disk
+from engine.live.door import Stream
 from engine.live.guard import guard
 from engine.live.wire import Output, Oversized, messages_from, packed
 
@@ -74,15 +74,10 @@ class Parent:
             os._exit(0)  # whatever threads the sketch has left running
 
 
-class _Stream(io.TextIOBase):
-    encoding = "utf-8"
-
+class _Stream(Stream):
     def __init__(self, parent: Parent, name: str) -> None:
         self._parent, self._name = parent, name
 
     def write(self, text: str) -> int:
         self._parent.print(self._name, "" + text)
         return len(text)
-
-    def close(self) -> None:
-        """A sketch cannot close it."""

@@ -93,6 +93,7 @@ class Run:
     def _make(self, started: float | None, size: tuple[int, int] | None) -> None:
         from engine.paint.painter import render
 
+        Disk.return_to_folder()
         library, seed = self.library, self.library.source.seed
         self.api = Api(library.path.parent, seed, render, started)
         self.generators = Generators(seed)

@@ -2,6 +2,7 @@
 
 import csv
 import difflib
+import sys
 from typing import Any, TextIO
 
 from engine.api.vector import PVector
@@ -22,7 +23,12 @@ def write_table(playback: Playback, names: list[str], out: TextIO) -> None:
             if number == playback.replay.first:
                 _check(names, run)
                 chosen = names or _state_names(run)
-            table.add(number, {name: run.value(name) for name in chosen})
+            try:
+                table.add(number, {name: run.value(name) for name in chosen})
+            except Refusal:
+                raise
+            except Exception as error:  # a property of the sketch's, or a number too long to write
+                raise run.library.explain(error) from error
     finally:
         table.flush()
 
@@ -32,8 +38,13 @@ def _state_names(run: Run) -> list[str]:
     names, room = [], MOST_DEFAULT_COLUMNS
     for name, value in run.namespace.items():
         if name[:2] != "__" and name not in constants and (count := len([*flatten(name, value)])):
-            if isinstance(value, list) and (room := room - count) < 0:
+            if isinstance(value, list) and count > room:
+                print(
+                    f"{name} is left out, as it holds {count} numbers. --vars can name it.",
+                    file=sys.stderr,
+                )
                 continue
+            room -= count if isinstance(value, list) else 0
             names.append(name)
     return names
 
@@ -84,9 +95,9 @@ class _Table:
             columns = [it for name, found in self._columns_of.items() for it in found or [name]]
             self._header = dict.fromkeys(["", *columns])
             self._writer.writerow([column or "frame" for column in self._header])
-        for row in self._waiting:
+        rows, self._waiting = self._waiting, []
+        for row in rows:
             self._writer.writerow(map(row.get, self._header))
-        self._waiting.clear()
 
 
 def _is_fixed(value: object) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import IO, Any, NamedTuple
 
 TICK = 0.1  # seconds between looks at a call that is under way
+STUCK_SECONDS = 0.5  # with no look at all, after which the call must be inside C code
 
 
 class Output(NamedTuple):

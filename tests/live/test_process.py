@@ -127,6 +127,22 @@ def test_pygame_quit_harms_nothing(remote):
     assert (report.problem, report.picture.data[:3]) == (None, bytes([9, 9, 9]))
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "import threading; threading.Thread(target=threading.Event().wait).start()",
+        "import threading; threading.Thread(target=exec, args=['while 1: 0', {}]).start()",
+        # Stands in for turtle.done(), which needs a screen: a call into C that never returns.
+        "import _thread; lock = _thread.allocate_lock(); lock.acquire(); lock.acquire()",
+    ],
+    ids=["idle thread", "busy thread", "turtle"],
+)
+def test_what_a_sketch_leaves_running_holds_nothing_up(remote, line):
+    report = remote.open(f"{line}\ndef draw(): pass\n").until(lambda it: it.busy or it.picture)
+    assert report.problem is None
+    assert remote.runs_the_next_save()
+
+
 def test_a_list_that_only_grows_is_stopped_and_named(remote, monkeypatch):
     monkeypatch.setattr(child, "MEMORY_LIMIT", 300 * 2**20)
     remote.open("hoard = []\ndef draw():\n    hoard.append(b'.' * (20_000_000 + frameCount))\n")

@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from engine.live import watch
 from tests.live.desk import FALL
 
 SLOWER = FALL.replace("gravity = 10", "gravity = 1")
@@ -83,3 +84,13 @@ def test_ordinary_forms_of_a_file_behave_alike(launch, form):
 )
 def test_a_file_that_cannot_be_used_says_why(launch, data, words):
     assert words in launch(data).live.problem.cause
+
+
+def test_a_file_at_rest_is_not_opened_to_look_for_saves(launch, monkeypatch):
+    desk = launch(FALL)
+    desk.wait(2 * watch.COARSEST_STAMP)
+    opened = []
+    monkeypatch.setattr(watch, "read_bytes", opened.append)
+    for _ in range(100):
+        desk.wait(0.01)
+    assert opened == []
