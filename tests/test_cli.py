@@ -333,11 +333,11 @@ def test_render_writes_the_sketchs_own_files_once_whatever_it_makes(springlab, r
         log = open("log.txt", "a")
         def draw():
             log.write(f"{frameCount} ")
-            saveFrame("f-#.png")
+            saveFrame("f-##.png")
     """
     assert springlab("render own.py --frames 2 -o a.csv", dedent(source)).status == 0
     assert (root / "sketches/log.txt").read_text() == "1 2 "
-    assert all((root / name).exists() for name in ("a.csv", "f-1.png", "f-2.png"))
+    assert all((root / name).exists() for name in ("a.csv", "f-01.png", "f-02.png"))
 
 
 def test_accents_in_a_locale_that_is_not_utf_8(root):

@@ -80,9 +80,10 @@ class Disk:
     @staticmethod
     def return_to_folder() -> None:
         """Each run starts in the folder that the first one did."""
-        folder, Disk._folder_left = Disk._folder_left, None
-        if folder:
-            os.chdir(folder)
+        if Disk._folder_left:
+            with suppress(OSError):
+                os.chdir(Disk._folder_left)
+            Disk._folder_left = None
 
     @staticmethod
     def flush_all() -> None:
