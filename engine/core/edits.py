@@ -8,13 +8,14 @@ import gc
 from collections import defaultdict
 from collections.abc import Iterator
 from inspect import CO_GENERATOR
+from itertools import zip_longest
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from engine.core import bytecode
 from engine.core.declarations import Declarations, Formulas, with_inputs
 from engine.core.opening import TOP, Used
-from engine.core.script import Script
+from engine.core.script import Script, Statement
 
 ABSENT: Any = object()
 IMMUTABLE = (int, float, complex, str, bytes, range, type(None), type, ModuleType)
@@ -43,8 +44,7 @@ class Edit:
         for name in sorted(stale):
             if user := self._used.user_of(name):
                 self._refuse(_uses(user, name))
-        if self._opening(old, was) != self._opening(new, now):
-            self._refuse(f"{TOP} changed")
+        self._vet_opening(self._opening(old, was), self._opening(new, now))
         self._plan_swaps(old, new)
         for declared in (was, now):
             self._vet_inputs(stale, declared)
@@ -54,13 +54,20 @@ class Edit:
         if not self._is_forced:
             raise NeedsRerun(reason)
 
-    def _opening(self, script: Script, declared: Declarations) -> list[object]:
+    def _opening(self, script: Script, declared: Declarations) -> list[Statement]:
         return [
-            statement.wording
+            statement
             for statement in script.statements
             if not statement.binds & declared.keys()
             or any(map(self._used.user_of, statement.binds))
         ]
+
+    def _vet_opening(self, before: list[Statement], after: list[Statement]) -> None:
+        for old, new in zip_longest(before, after):
+            if not (old and new and old.wording == new.wording):
+                is_one_class = old and new and new.is_class and old.binds == new.binds
+                part = f"the class {min(new.binds)}" if is_one_class else TOP
+                self._refuse(f"{part} changed")
 
     def _vet_inputs(self, stale: set[str], declared: Declarations) -> None:
         """A formula cannot be worked out afresh from a list that the opening went on to fill."""

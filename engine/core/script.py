@@ -26,6 +26,7 @@ class Statement:
         self.imports = _imported(node)
         self.calls = _calls_of_formula(node)  # None unless it is a formula or a plain `def`
         self.wrapped = _wrapped(node)
+        self.is_class = isinstance(node, ast.ClassDef)
         self.is_def = isinstance(node, ast.FunctionDef)
 
 

@@ -15,6 +15,7 @@ from engine.live.canvas import Canvas
 from engine.live.disk import Disk
 from engine.live.door import NOWHERE
 from engine.live.history import KEY_PICTURE_EVERY, MAX_FRAMES, History
+from engine.live.leftovers import Leftovers
 from engine.live.messages import Source
 from engine.live.outline import Outline
 from engine.live.problem import Problem
@@ -44,6 +45,7 @@ class LiveRun:
         self._accepted = source  # what the run is under, once it is no longer astray
         self._proven = source.texts  # those of the last whole frame
         self._astray = False  # the variables are not those of the frame on the canvas
+        self._leftovers = Leftovers()
         self._warned = 0
         self._read_outline()
 
@@ -99,6 +101,9 @@ class LiveRun:
             wanted = replace(self.wanted, tweaks=self.source.tweaks)
             reason = "it can now write its files" if has_waited else ""
             self._tweak_problem, self.load_problem = None, self._attempt(wanted, reason)
+        # Not for a draft, which may only be on its way to the same call.
+        if not (draft or self.load_problem) and self._leftovers.reason:
+            self.load_problem = self._start(self.source, self._leftovers.reason)
 
     def tweak(self, changes: Changes, *, only: bool = False) -> None:
         """With `only`, all other tweaks are undone."""
@@ -146,8 +151,8 @@ class LiveRun:
         if history.can_go_back:
             history.pending = []
             if not self._go_back(replace(run.source, texts=self._proven)):
-                self.load_problem, self.run_problem = self.run_problem, None
-                self._accepted, self.outline = run.source, run.outline
+                self.load_problem = self.run_problem
+                self._accept(run)
 
     def _go_back(self, source: Source | None = None) -> str:
         """Returns the reason, if it cannot."""
@@ -181,7 +186,7 @@ class LiveRun:
         except Problem as problem:
             return problem
         history.note_edit(changes)
-        self._accepted, self.outline, self.run_problem = run.source, run.outline, None
+        self._accept(run)
         self.changes += 1
         return None
 
@@ -209,12 +214,16 @@ class LiveRun:
         self.close()
         # With no timeline, it keeps just enough to undo half a step.
         self.history = History(run, MAX_FRAMES if self._rewindable else 2 * KEY_PICTURE_EVERY)
-        self.run, self.outline, self.run_problem = run, run.outline, None
-        self._accepted, self._astray, self._warned = run.source, False, 0
+        self.run, self._leftovers, self._astray, self._warned = run, Leftovers(), False, 0
+        self._accept(run)
         self._canvas.clear()
         self._show(run, self.history, 0)
         self.notices += [f"Started again, because {reason}."] if reason else []
         return None
+
+    def _accept(self, run: Run) -> None:
+        self._accepted, self.outline, self.run_problem = run.source, run.outline, None
+        self._leftovers.follow(run.library)
 
     def _show(self, run: Run, history: History, seconds: float) -> None:
         samples = run.observer.samples if run.observer else []

@@ -71,6 +71,8 @@ class Usage:
                 case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name)):
                     self._note_call(name, node)
                     blind.update(node.args if name in ("len", "sorted") else ())
+                case ast.If(test=test) | ast.UnaryOp(op=ast.Not(), operand=test):
+                    blind.add(test)
                 case ast.Set() | ast.SetComp():
                     self.makes_sets = True
                 case ast.Global():

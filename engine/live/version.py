@@ -89,6 +89,16 @@ class Version:
             "__future__.annotations" in self.imports
         )
 
+    @property
+    def calls(self) -> list[set[str]]:
+        """For each top-level statement, the names that it calls."""
+        return [{name for name, _ in usage.calls} for usage in self._usages]
+
+    @property
+    def binds(self) -> set[str]:
+        """The names that the top level gives values. Known once there has been a script."""
+        return {name for _, block in self._blocks for name in block.binds}
+
     @cached_property
     def ordered(self) -> frozenset[str]:
         return frozenset().union(*(it.ordered for it in self._usages))

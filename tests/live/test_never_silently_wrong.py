@@ -1,10 +1,13 @@
 """After any edit, tweak or rewind, the run is one that the code would give."""
 
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.live import history
+from engine.live.disk import Disk
 from tests.live.desk import FALL
 
 HELPERS = """\
@@ -308,3 +311,41 @@ def test_an_unseen_run_reads_back_what_it_wrote(launch, tmp_path):
         "    with open(name) as again: seen = again.read()\n"
     ).run()
     assert (desk.twin(2).namespace["seen"], (tmp_path / "notes").read_text()) == ("3\n", "1\n")
+
+
+@pytest.mark.parametrize("line", ["fill(255, 0, 0)", "noStroke()", "strokeWeight(9)", "noLoop()"])
+def test_a_deleted_line_leaves_nothing_behind(launch, line):
+    text = FALL.replace("    size", "    fill(9)\n    size")
+    desk = launch(text.replace("    circle", f"    {line}\n    circle")).run(2)
+    desk.save(text)
+    assert desk.run(3).pixels() == launch(text).run(3).pixels()
+    name = line.partition("(")[0]
+    assert desk.live.notices == [f"Started again, because a call of {name}() has gone."]
+
+
+def test_retyping_such_a_line_is_no_reason_to_rerun(launch):
+    desk = launch(f"{FALL}    fill(9)\n").run()
+    for typed in ("", "fil", "fill", "fill(90)"):
+        desk.live.edit({desk.path: f"{FALL}    {typed}\n"}, draft=True)
+        desk.step(2)
+    desk.live.edit({desk.path: f"{FALL}    fill(90)\n"})
+    assert desk.run().runs == 1
+
+
+def test_a_variable_that_nothing_sets_any_more_is_missed(launch):
+    desk = launch("def draw():\n  global z\n  z = 1\n  print(z)\n").run()
+    desk.edit("  z = 1\n", "")
+    assert desk.step().live.problem.line == 3
+
+
+def test_asking_whether_a_set_is_empty_does_not_hinder_rewinding(launch):
+    desk = launch("held = {1, 2}\ndef draw():\n  if held: print(not held)\n").run(2)
+    assert desk.live.history.can_go_back
+
+
+def test_each_run_starts_in_the_same_folder(launch, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    desk = launch("import os\nos.chdir('data')\ndef draw(): pass\n", files={"data/a.txt": ""})
+    desk.rerun()
+    assert (desk.run().runs, Path.cwd().name) == (2, "data")
+    Disk.return_to_folder()

@@ -124,6 +124,7 @@ def test_a_failed_save_leaves_the_old_methods(launch):
     ("old", "new", "reason"),
     [
         ("self.x = 0", "self.x = 1", "the top of the file uses Body()"),
+        ("class Body:", "class Body:\n    def more(self): pass", "the class Body changed"),
         ("class Body:", "class Root: pass\nclass Body(Root):", "the top of the file changed"),
     ],
 )
@@ -145,9 +146,7 @@ def test_a_new_field_reruns_even_if_the_opening_made_no_object(launch):
         """).run(2)
     desk.edit("self.x = 0", "self.x = self.y = 0")
     # From Python 3.13, a class's own code lists its fields.
-    reason = (
-        "Dot has a new field, y" if sys.version_info < (3, 13) else "the top of the file changed"
-    )
+    reason = "Dot has a new field, y" if sys.version_info < (3, 13) else "the class Dot changed"
     assert desk.live.notices == [f"Started again, because {reason}."]
 
 
