@@ -142,10 +142,7 @@ def _uses(user: str, name: str) -> str:
 
 
 def _same(one: CodeType, other: CodeType) -> bool:
-    if one.co_code != other.co_code:
-        return False
-    is_only_moved = one.replace(co_firstlineno=other.co_firstlineno) == other  # a quick way out
-    return is_only_moved or bytecode.wording(one) == bytecode.wording(other)
+    return one.co_code == other.co_code and bytecode.wording(one) == bytecode.wording(other)
 
 
 def _functions(script: Script, unless_in: Script) -> dict[str, list[CodeType]]:
