@@ -307,6 +307,11 @@ def test_state_in_lists_has_its_columns_and_its_blow_up_is_reported(springlab, r
     assert (done.status, "blew up" in done.err, (root / "b.csv").exists()) == (1, True, False)
 
 
+def test_dictionaries_have_their_columns(springlab):
+    done = springlab("trace own.py --frames 0", "balls = [{'x': 1, 'y': 2}]\n")
+    assert done.rows == ["frame,balls[0].x,balls[0].y", "0,1,2"]
+
+
 def test_a_list_too_long_for_the_default_columns_is_named(springlab):
     done = springlab("trace own.py --frames 0", "many = [0] * 3000\nfew = [5]\n")
     assert (done.rows, done.err[:16]) == (["frame,few[0]", "0,5"], "many is left out")

@@ -139,9 +139,7 @@ class Ledger:
             places = [value.__array_interface__["data"][0]]
             for length, stride in zip(value.shape, value.strides, strict=True):
                 places = [place + index * stride for place in places for index in range(length)]
-            found = [
-                (-at, float(it)) for at, it in zip(places, value.ravel().tolist(), strict=True)
-            ]
+            found = [(-at, float(it)) for at, it in zip(places, value.flat, strict=True)]
         if found:
             self._alive.append(value)
         self._budget -= len(found) or 1

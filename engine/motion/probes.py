@@ -13,6 +13,7 @@ import ast
 import re
 from collections.abc import Iterator
 from copy import copy
+from itertools import islice
 
 OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 METHODS = {"add": "+", "sub": "-", "mult": "*", "div": "/", "limit": "~", "setMag": "~"}
@@ -24,7 +25,8 @@ DEEPEST = 24  # operations within operations
 
 def add_probes(tree: ast.Module) -> None:
     functions = list(_functions(tree.body))
-    places = [(it, block, at) for it in functions for block, at in _simple_statements(it.body)]
+    every = ((it, block, at) for it in functions for block, at in _simple_statements(it.body))
+    places = list(islice(every, MOST_STATEMENTS + 1))
     if len(places) > MOST_STATEMENTS:
         return
     tappers = {function: _Tapper(function) for function in functions}

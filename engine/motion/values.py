@@ -140,8 +140,12 @@ def _is_name(key: object) -> bool:
 
 def _fields(value: Any, watching: bool) -> Iterator[tuple[str, Any]]:
     fields = getattr(value, "__dict__", {})
-    if watching and type(value) is dict:
-        fields = {key: value[key] for key in islice(value, NUMBERS_EACH) if _is_name(key)}
+    if type(value) is dict:
+        fields = {
+            key: value[key]
+            for key in islice(value, NUMBERS_EACH if watching else None)
+            if _is_name(key)
+        }
     if watching and type(value).__module__.startswith("engine.springs"):
         fields = {"position": value.position, "velocity": value.velocity}
     if not callable(value) and "__name__" not in fields:  # nor is it a module

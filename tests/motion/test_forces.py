@@ -8,7 +8,7 @@ from pytest import approx
 
 from engine.api.frame import circles
 from engine.live.run import Run
-from engine.motion.readings import NamedMotion
+from engine.motion.readings import NamedMotion, Wanted
 from tests.motion.watching import STYLES, Watched, edited, lesson, source_of, written
 
 LESSONS = {2: "", 3: "damp", 4: "damp 2d", 5: "damp 2d chain"}
@@ -261,3 +261,11 @@ def test_being_watched_changes_no_number(style):
         watched.play()
         plain.step()
         assert circles(watched.run.frame) == circles(plain.frame)
+
+
+def test_a_matrix_can_be_watched():
+    text = "import numpy as np\ndef draw():\n    v = np.matrix([[1.0, 2.0]]) * 2\n"
+    text += "    circle(9, frameCount, 9)\n"
+    run = Run(source_of(text), keep=9, wanted=Wanted(frozenset({"forces"})))
+    assert all(run.step() for _ in range(4))
+    assert run.value("v").tolist() == [[2, 4]]
