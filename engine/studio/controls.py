@@ -137,7 +137,10 @@ class Controls:
         shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
         press = Press(self.mouse, last.clicks + 1 if again else 1, shift)
         self._last_press = press, control and control.key, now
-        self.give_keyboard(control if control and control.keys else None)
+        # Hints, and the cards over the canvas, are used in the midst of typing.
+        is_help = control and (control.key == "hint" or control in self.panels.get("stage", ()))
+        if not (is_help and self.focus == "code"):
+            self.give_keyboard(control if control and control.keys else None)
         if control and control.press:
             control.press(press)
         return control is not None

@@ -1,5 +1,6 @@
 """The step that the learner is on: its scene, its hints, and how it is going."""
 
+import math
 from collections.abc import Mapping
 from itertools import pairwise
 
@@ -10,7 +11,7 @@ from engine.course.names import numbers_in
 from engine.course.steps import Step
 from engine.course.tasks import Verdict
 from engine.files import Refusal
-from engine.live.messages import SetTweaks, Source
+from engine.live.messages import Report, SetTweaks, Source
 from engine.live.problem import Problem
 from engine.live.tweaks import Tweak, Tweaks
 from engine.live.unseen import Job, UnseenProcess
@@ -19,6 +20,7 @@ from engine.studio.session import Session
 
 QUIET_SECONDS = 0.25  # before a check, so that a value merely passed through earns nothing
 REPLAY_SECONDS = 0.7  # of an empty canvas
+FAR = 3  # canvases
 
 
 class Guide:
@@ -29,6 +31,7 @@ class Guide:
         self.verdict: Verdict | None = None
         self.attempted = False  # the learner has changed something since the step began
         self.hints_shown = 0
+        self.parts = step.lines.rstrip().split("\n---\n") if step.lines else []  # of the last hint
         self.originals = course.originals(lesson)
         builds = [(it, task) for it in course.lessons for task in it.tasks if task.kind == "build"]
         before = [it for it, after in pairwise(builds) if after[1] is step]
@@ -49,11 +52,12 @@ class Guide:
 
     @property
     def hints_left(self) -> int:
-        return len(self.step.hints) + bool(self.step.lines) - self.hints_shown
+        return len(self.step.hints) + len(self.parts) - self.hints_shown
 
     @property
-    def lines_shown(self) -> str:
-        return self.step.lines if self.hints_shown > len(self.step.hints) else ""
+    def part_shown(self) -> int:
+        """Counted from 1, so 0 for none."""
+        return max(self.hints_shown - len(self.step.hints), 0)
 
     def set_scene(self, left: Tweaks, text: str) -> Tweaks:
         """The tweaks to start with, given those that the learner left here."""
@@ -62,8 +66,8 @@ class Guide:
         free = {key: it for key, it in tweaks.items() if key not in self.scene.fixed}
         return free | _as_tweaks(self.scene.fixed, text)
 
-    def show_hint(self) -> None:
-        self.hints_shown += 1
+    def show_hint(self, further: int = 1) -> None:
+        self.hints_shown += further
 
     def hide_lines(self) -> None:
         self.hints_shown = min(self.hints_shown, len(self.step.hints))
@@ -76,7 +80,7 @@ class Guide:
             self.course.progress.mark_seen(self.lesson, self.step)
         if source := session.source:
             self._hold_numbers(session, source)
-            if self.step.judged and source != self._judged:
+            if source != self._judged:
                 self.attempted = self._judged is not None
                 self._judged, self._changed_at = source, now
                 self.cancel()
@@ -84,11 +88,12 @@ class Guide:
             if dragging:
                 self._changed_at = now
             elif now - self._changed_at >= QUIET_SECONDS:
-                original = self.course.original_text(self.lesson)
-                self._job = unseen.submit(judge, self.step, original, self._judged)
+                if self.step.judged:
+                    original = self.course.original_text(self.lesson)
+                    self._job = unseen.submit(judge, self.step, original, self._judged)
                 self._changed_at = None
-                if self.step.kind == "tweak" and self.attempted and session.report.timeline.frame:
-                    session.rerun()  # the run that is judged begins at frame 0, so show that one
+                if self.attempted and self._hides_change(session.report):
+                    session.rerun()
         if self._job and self._job.done and self._judged:
             self._conclude(self._job, self._judged)
 
@@ -101,6 +106,17 @@ class Guide:
         if self._job:
             self._job.cancel()
         self._job = None
+
+    def _hides_change(self, report: Report) -> bool:
+        """Whether carrying on would give a wrong idea of what the learner has just changed."""
+        if self.step.kind == "tweak":  # the run that is judged begins at frame 0
+            return report.timeline.frame > 0
+        zoomed_out = report.readings.region and self.step.kind != "build"
+        if zoomed_out or not (report.playing and report.can_step and report.picture):
+            return False
+        # A mass that a mistake has flung away stays wild long after the mistake is mended.
+        far = FAR * max(report.picture.size)
+        return any(math.hypot(*it.position) > far for it in report.readings.bodies)
 
     def _conclude(self, job: Job[Verdict], source: Source) -> None:
         self._job = None

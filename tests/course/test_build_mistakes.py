@@ -174,7 +174,7 @@ MISTAKES = [
     ("curl", "without a wave", "        spring -= support * (span - wanted)\n", ""),
     ("curl", "Add the new pull to the old", "spring -= support", "spring = -support"),
     ("curl", "on its head", "spring -= support", "spring += support"),
-    ("curl", "both of its ends", "spring -= support", "weight -= support"),
+    ("curl", "both of its ends", "spring -= support", "force[i] -= support"),
     ("curl", "support at 0", "support * (span", "20 * (span"),
     ("curl", "even with support at 0", "direction * restLength", "PVector(9 * sin(i), 9)"),
     ("ponytail", "does not follow", "anchor.set(mouseX, mouseY)", "pass"),

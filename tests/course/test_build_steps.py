@@ -124,8 +124,8 @@ def test_hair_of_other_makes_passes_every_step(name):
 
 
 def test_hair_may_tremble_in_a_breeze():
-    breeze = "weight + PVector(random(-3, 3), 0) + spring"
-    assert_passes("ponytail", edited(stage("ponytail"), "weight + spring", breeze))
+    breeze = "weight + PVector(random(-3, 3), 0) + drag"
+    assert_passes("ponytail", edited(stage("ponytail"), "weight + drag", breeze))
 
 
 def test_a_long_strand_of_a_fixed_length_passes():

@@ -169,7 +169,7 @@ def test_every_step_fits_its_card_and_no_preset_shows_beside_a_question_or_a_twe
 )
 def test_the_last_hint_has_every_line_that_a_build_step_needs(step):
     def code(text):
-        return {line for line in text.split("\n") if line.strip()[:1] not in ("", "#")}
+        return {line for line in text.split("\n") if line.strip()[:1] not in ("", "#", "-")}
 
     before = stage(("start", *BUILD_IDS)[BUILD_IDS.index(step.id)])
     needed = {

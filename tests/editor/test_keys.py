@@ -255,6 +255,11 @@ def test_wrapped_lines_fit_and_every_place_can_be_clicked(letters, width):
             assert line.column_at(part, line.cell(part, column)) == column
 
 
+def test_empty_brackets_are_not_parted():
+    line = WrappedLine("        direction = span.copy().normalize()", 49)
+    assert line.text[line.starts[1] :] == "normalize()"
+
+
 class TestField:
     @pytest.fixture
     def writer(self, write):

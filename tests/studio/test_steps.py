@@ -3,7 +3,7 @@
 import pygame
 from pygame import MOUSEBUTTONDOWN, MOUSEBUTTONUP
 
-from engine.course.building.stages import catch_up
+from engine.course.building.stages import catch_up, stage
 from engine.live.tweaks import Tweak
 from engine.studio import guide
 from engine.studio.panels.stage import canvas_in
@@ -114,6 +114,55 @@ def test_hints_come_in_stages_and_catching_up_keeps_the_learners_text(launch):
     assert app.path.read_text() == catch_up("damp")
     assert not verdict(app).met
     assert any("# mine" in it.read_text() for it in app.session.editor.sketch.versions.listed())
+
+
+def test_a_long_hint_comes_in_parts_and_leaves_the_keyboard_with_the_code(launch):
+    app = launch("5")
+    app.go_to("many")
+    app.click("type")
+    for key in "hint", "hint", "hint", "next part", "next part", "part before", "lines":
+        app.click(key)
+    assert app.guide.part_shown == 2
+    canvas = canvas_in(app.studio.screen.layout.stage, app.report)
+    assert app.controls.find("lines").rect.top > canvas.centery - 10
+    while app.controls.find("next part"):
+        app.click("next part")
+    assert app.guide.part_shown == len(app.guide.parts) == 5
+    app.click("hide lines")
+    app.type("massCount = 4")
+    assert "damping = 4\nmassCount = 4\n" in app.session.editor.text
+
+
+def test_mending_a_mistake_that_flung_the_masses_away_starts_again(launch):
+    app = launch("6")
+    app.go_to("rest-length")
+    app.save(app.path.read_text(), stage("rest-length").replace("copy().", ""))
+    verdict(app)
+    app.step(200)
+    assert max(abs(it.position[1]) for it in app.report.readings.bodies) > 5000
+    app.click("play")
+    app.save("span.normalize", "span.copy().normalize")
+    app.until(lambda: app.frame < 200)
+    assert verdict(app).met
+
+
+def test_an_edit_in_mid_swing_carries_on(launch):
+    app = launch("3")
+    app.go_to("damp")
+    app.save(app.path.read_text(), stage("spring"))
+    verdict(app)
+    app.step(200)
+    app.click("play")
+    app.save(stage("spring"), stage("damp"))
+    app.until(lambda: app.guide.is_done)
+    assert app.frame > 200
+
+
+def test_presets_do_not_push_the_steps_slider_out_of_view(launch):
+    app = launch("3")
+    app.go_to(next(it.id for it in app.guide.lesson.steps if it.presets))
+    slider = app.controls.find(("slider", "damping"))
+    assert slider.area.rect.contains(slider.rect)
 
 
 def test_the_other_tab_is_not_judged(launch):

@@ -50,7 +50,8 @@ class WrappedLine:
             end = bisect_right(self.edges, room - self.cell(part, 0)) - 1
             end = max(bisect_left(self.edges, self.edges[end]), start + 1)
             earliest = max(start, indent) + 1
-            breaks = [text.rfind(mark, earliest, end) + 1 for mark in " ([.,"]
+            breakable = text.replace("()", "__")  # a bracket by itself on a row looks like a slip
+            breaks = [breakable.rfind(mark, earliest, end) + 1 for mark in " ([.,"]
             self.starts.append(breaks[0] if breaks[0] > (start + end) / 2 else max(breaks) or end)
 
     def span(self, part: int) -> tuple[int, int]:

@@ -36,7 +36,7 @@ def _names(workspace: Workspace, outline: Outline) -> list[str]:
     listed = [name for name in guide.lesson.sliders if name in names]
     known = {*listed, *guide.originals} if listed and workspace.is_lesson_sketch else listed
     names = listed + [name for name in names if name not in known]
-    if set(guide.step.sliders) & set(names[IN_VIEW:]):
+    if set(guide.step.sliders) & set(names[IN_VIEW - guide.step.presets :]):
         names.sort(key=lambda name: name not in guide.step.sliders)
     return names
 

@@ -1,6 +1,7 @@
 """The canvas, with what is drawn over it. The sketch's own picture is never touched."""
 
 from functools import partial
+from itertools import chain
 
 import pygame
 from pygame import FRect
@@ -53,7 +54,7 @@ def paint_stage(
             area.top = _paint(ui, "cure", _problem_card(ui, session, problem), area)
         if session.notice:
             paint_notice(ui, session.notice, area)
-        if guide and guide.lines_shown:
+        if guide and guide.part_shown:
             _paint_lines(ui, guide, rect.inflate(-16, -16))
 
 
@@ -90,18 +91,27 @@ def paint_notice(ui: Widgets, text: str, area: FRect) -> None:
 
 def _paint_lines(ui: Widgets, guide: Guide, area: FRect) -> None:
     """The last hint, beside the code, so that it can be read while it is typed."""
-    pen, lines, leading = ui.pen, guide.lines_shown.rstrip().split("\n"), 19
-    width = min(area.width, max(200, *(pen.width(line, CODE) + 36 for line in lines)))
-    box = FRect(0, 0, width, min(area.height, len(lines) * leading + 46))
+    pen, parts, leading = ui.pen, [it.split("\n") for it in guide.parts], 19
+    lines = parts[guide.part_shown - 1]
+    # It has room for any part, so that its buttons stay where they are.
+    width = min(area.width, max(300, *(pen.width(it, CODE) + 36 for it in chain(*parts))))
+    box = FRect(0, 0, width, min(area.height, max(map(len, parts)) * leading + 46))
     box.bottomright = area.bottomright
     pen.box(box.inflate(2, 2), ui.theme.rule, 9)
     ui.card(box)
     ui.add(Control("lines", box, focusable=False))
-    pen.text("Type these lines", (box.x + 14, box.y + 19), ui.theme.muted, SMALL)
+    title = f"Part {guide.part_shown} of {len(parts)}" if parts[1:] else "Type these lines"
+    pen.text(title, (box.x + 14, box.y + 19), ui.theme.muted, SMALL)
     hide = FRect(box.right - 58, box.y + 6, 52, 26)
     ui.button("hide lines", hide, "Hide", guide.hide_lines, "quiet", face=SMALL)
+    if guide.part_shown > 1:
+        back = partial(guide.show_hint, -1)
+        ui.button("part before", hide.move(-144, 0), "Back", back, "quiet", face=SMALL)
+    if guide.hints_left:
+        onward = hide.move(-72, 0).inflate(28, 0)
+        ui.button("next part", onward, "Next part", guide.show_hint, "primary", face=SMALL)
     body = FRect(box.x, box.y + 36, box.width, box.height - 44)
-    with ui.scrolling(("lines", guide.step.id), body) as scrolled:
+    with ui.scrolling(("lines", guide.step.id, guide.part_shown), body) as scrolled:
         scrolled.content = len(lines) * leading
         for row, line in enumerate(lines):
             ink = ui.theme.muted if line.lstrip().startswith("#") else ui.theme.text

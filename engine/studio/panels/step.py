@@ -146,7 +146,7 @@ def _paint_buttons(
         returning = partial(workspace.show, guide.path)
         row.button("return", "Go to it", returning, "primary", right=True)
         return
-    if step.judged and not done and guide.hints_left:
+    if step.judged and not done and guide.hints_left and not guide.part_shown:
         label = "Hint" if not guide.hints_shown else "More help"
         row.button("hint", label, guide.show_hint, width=ui.button_width(label) - 6)
     if step.lab:
