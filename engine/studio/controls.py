@@ -137,13 +137,16 @@ class Controls:
         shift = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
         press = Press(self.mouse, last.clicks + 1 if again else 1, shift)
         self._last_press = press, control and control.key, now
-        # Hints, and the cards over the canvas, are used in the midst of typing.
-        is_help = control and (control.key == "hint" or control in self.panels.get("stage", ()))
-        if not (is_help and self.focus == "code"):
+        if not (control and self.focus == "code" and self._goes_with_typing(control)):
             self.give_keyboard(control if control and control.keys else None)
         if control and control.press:
             control.press(press)
         return control is not None
+
+    def _goes_with_typing(self, control: Control) -> bool:
+        """Hints and the cards over the canvas do, and so does a click that misses them."""
+        is_inert = not (control.click or control.press or control.keys)
+        return is_inert or control.key == "hint" or control in self.panels.get("stage", ())
 
     def _is_where_last_pressed(self) -> bool:
         return math.dist(self._last_press[0].point, self.mouse) < DOUBLE_CLICK_REACH

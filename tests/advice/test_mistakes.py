@@ -125,6 +125,7 @@ def test_a_slip_is_mended_by_a_click(typed, mended):
         ("lambda = 3", "keeps this word"),
         ("force += 3", "start it at the top"),
         ("pull = force / mass\n    force = 3", "Line 12 gives it one"),
+        ("pull = force / mass\n    force += 3", "Give it one above this line"),
         ("pull = 1 / (mass - 30)", "mass - 30 is 0"),
         ("pull = velocity / (0 * mass)", "divided by 0"),
         ("energy = velocityY ^ 2", "**"),

@@ -47,11 +47,16 @@ def unbound(name: str, scene: Scene) -> Advice:
     if outer and isinstance(outer.node, ast.FunctionDef) and name in outer.makers:
         return Advice(cause, f"To change {outer.node.name}()'s, start with: nonlocal {name}")
     line = scene.scope.makers[name].lineno
+    if re.search(rf"\b{name}\s*[-+*/%&|^<>@]+=", scene.file.lines[line - 1]):
+        line = scene.line  # that one only changes it
     if line > scene.line:
         return Advice(cause, f"Line {line} gives it one, so that must come first.")
     if line < scene.line:
         return Advice(cause, f"Line {line} would give it one, but did not run this time.")
-    fix = f"If it must last from frame to frame, start it at the top of the file: {name} = 0"
+    fix = (
+        f"Give it one above this line, as in {name} = 0. "
+        "If it must last from frame to frame, start it at the top of the file."
+    )
     return _field(name, scene) or _guess(cause, name, scene) or Advice(cause, fix)
 
 
