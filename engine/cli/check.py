@@ -17,7 +17,7 @@ from engine.course.tasks import Verdict
 from engine.files import Refusal, read_text
 from engine.live.messages import Source
 from engine.live.problem import Problem
-from engine.live.unseen import UnseenProcess
+from engine.live.processes.unseen import UnseenProcess
 
 
 def list_lessons(options: Namespace) -> int:

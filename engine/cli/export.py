@@ -6,9 +6,9 @@ from contextlib import closing, suppress
 
 from engine.cli.options import source_of, target_of
 from engine.files import Refusal
-from engine.live import export
+from engine.live.jobs import export
 from engine.live.messages import Replay
-from engine.live.unseen import Job, UnseenProcess
+from engine.live.processes.unseen import Job, UnseenProcess
 
 
 def trace(options: Namespace) -> int:

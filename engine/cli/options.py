@@ -8,7 +8,7 @@ from engine.course.folder import LESSONS
 from engine.files import Refusal, read_text
 from engine.live.messages import Source
 from engine.live.problem import Problem
-from engine.live.tweaks import Tweaks
+from engine.live.source.tweaks import Tweaks
 from engine.numerals import Number, parse_number
 
 

@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 from engine.cli.export import show_progress
 from engine.cli.options import source_of, target_of
 from engine.files import Refusal
-from engine.live import sweep as experiments
-from engine.live.unseen import UnseenProcess
+from engine.live.jobs import sweep as experiments
+from engine.live.processes.unseen import UnseenProcess
 from engine.motion.readings import Experiment
 from engine.numerals import parse_number
 

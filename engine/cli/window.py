@@ -3,7 +3,7 @@
 from argparse import Namespace
 from contextlib import closing
 
-from engine.live.process import SketchProcess
+from engine.live.processes.sketch_process import SketchProcess
 
 
 def run(options: Namespace) -> int:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from engine.course.folder import LESSONS
 from engine.course.lessons import Lesson
-from engine.live.literals import find_literals
+from engine.live.source.literals import find_literals
 from engine.numerals import Number
 
 WORD = re.compile(r"[^\W\d]\w*")

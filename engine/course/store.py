@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.files import Refusal
-from engine.live.tweaks import Tweak, Tweaks
+from engine.live.source.tweaks import Tweak, Tweaks
 
 FORMAT = 1
 TABLE = "facts (kind TEXT, owner TEXT, name TEXT, value TEXT, PRIMARY KEY (kind, owner, name))"

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from engine.api.frame import Frame
-from engine.live.guard import guard
 from engine.live.messages import Picture, Rescale
-from engine.live.shared_pixels import MAX_PIXELS
+from engine.live.processes.guard import guard
+from engine.live.processes.shared_pixels import MAX_PIXELS
 from engine.motion.readings import Region
 from engine.paint.painter import Painter
 

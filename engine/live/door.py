@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 
 from engine.core.edits import NeedsRerun
 from engine.live.disk import Disk
-from engine.live.guard import guard
 from engine.live.problem import Problem
+from engine.live.processes.guard import guard
 
 Result = TypeVar("Result")
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
-from engine.live.library import Library
+from engine.live.source.library import Library
 
 # Calls whose effect outlasts the frame.
 _LASTING = """

@@ -14,14 +14,14 @@ from engine.files import Refusal
 from engine.live.canvas import Canvas
 from engine.live.disk import Disk
 from engine.live.door import NOWHERE
-from engine.live.history import KEY_PICTURE_EVERY, MAX_FRAMES, History
 from engine.live.leftovers import Leftovers
 from engine.live.messages import Source
-from engine.live.outline import Outline
+from engine.live.past.history import KEY_PICTURE_EVERY, MAX_FRAMES, History
+from engine.live.past.time_travel import go_back
 from engine.live.problem import Problem
 from engine.live.run import Run, outline_of
-from engine.live.time_travel import go_back
-from engine.live.tweaks import Changes, still_valid, with_changes
+from engine.live.source.outline import Outline
+from engine.live.source.tweaks import Changes, still_valid, with_changes
 from engine.motion.readings import Wanted
 
 WAITS = "This changes files, so it waits until you leave the line."

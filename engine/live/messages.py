@@ -6,9 +6,9 @@ from pathlib import Path
 
 from engine.api.events import InputEvent
 from engine.api.frame import Frame
-from engine.live.outline import Outline
 from engine.live.problem import Problem
-from engine.live.tweaks import Changes, Tweaks
+from engine.live.source.outline import Outline
+from engine.live.source.tweaks import Changes, Tweaks
 from engine.motion.readings import NamedMotion, Readings, Wanted
 
 

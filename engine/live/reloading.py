@@ -5,11 +5,11 @@ from engine.core.declarations import with_inputs
 from engine.core.edits import IMMUTABLE, NeedsRerun
 from engine.core.script import Script
 from engine.core.sketch import MAIN, Sketch
-from engine.live.importer import Importer
-from engine.live.library import Library
 from engine.live.messages import Source
-from engine.live.outline import Outline
 from engine.live.problem import Problem
+from engine.live.source.importer import Importer
+from engine.live.source.library import Library
+from engine.live.source.outline import Outline
 
 
 def changed_scripts(sketch: Sketch, library: Library) -> dict[str, Script]:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from engine.live.library import notes_on
 from engine.live.live_run import LiveRun
 from engine.live.messages import Readout, Timeline
 from engine.live.problem import Problem
+from engine.live.source.library import notes_on
 from engine.motion.observer import Sample
 from engine.motion.reader import Reader
 from engine.motion.readings import Readings

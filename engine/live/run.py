@@ -15,20 +15,20 @@ from engine.core.edits import NeedsRerun
 from engine.core.sketch import Change, Sketch
 from engine.files import Refusal
 from engine.live import reloading
-from engine.live.copier import Copier, Name
 from engine.live.disk import Disk
 from engine.live.door import Door
-from engine.live.formulas import formulas_for
 from engine.live.generators import Generators
-from engine.live.guard import guard
-from engine.live.importer import Importer
-from engine.live.library import Library
 from engine.live.messages import Source
-from engine.live.outline import Outline
-from engine.live.probes import LOCALS, names_for_probes
+from engine.live.past.copier import Copier, Name
 from engine.live.problem import FAILURES, Problem, Stopped
-from engine.live.tweaks import Changes, with_changes
-from engine.live.version import Version
+from engine.live.processes.guard import guard
+from engine.live.source.formulas import formulas_for
+from engine.live.source.importer import Importer
+from engine.live.source.library import Library
+from engine.live.source.outline import Outline
+from engine.live.source.probes import LOCALS, names_for_probes
+from engine.live.source.tweaks import Changes, with_changes
+from engine.live.source.version import Version
 from engine.motion.causes import BlowUp
 from engine.motion.observer import Observer
 from engine.motion.readings import Wanted

@@ -8,10 +8,10 @@ import pygame
 
 from engine.course.folder import Folder, unused_path
 from engine.files import Refusal, write_atomically
-from engine.live import export
+from engine.live.jobs import export
 from engine.live.messages import Recall
 from engine.live.problem import Problem
-from engine.live.unseen import Job, UnseenProcess
+from engine.live.processes.unseen import Job, UnseenProcess
 from engine.studio.instruments.picture import save_lab, save_plot
 from engine.studio.panels.stage import picture_of
 from engine.studio.session import Session

@@ -4,7 +4,7 @@ from engine.course.building.stages import catch_up
 from engine.course.course import Target
 from engine.course.own_sketches import add_sketch, rename_sketch
 from engine.live.messages import SetTweaks
-from engine.live.tweaks import values_of
+from engine.live.source.tweaks import values_of
 from engine.studio.workspace import Workspace
 
 

@@ -13,8 +13,8 @@ from engine.course.tasks import Verdict
 from engine.files import Refusal
 from engine.live.messages import Report, SetTweaks, Source
 from engine.live.problem import Problem
-from engine.live.tweaks import Tweak, Tweaks
-from engine.live.unseen import Job, UnseenProcess
+from engine.live.processes.unseen import Job, UnseenProcess
+from engine.live.source.tweaks import Tweak, Tweaks
 from engine.numerals import written_like
 from engine.studio.session import Session
 

@@ -4,7 +4,6 @@ import sys
 import time
 from pathlib import Path
 
-from engine.live.literals import Key
 from engine.live.messages import (
     Command,
     Input,
@@ -17,8 +16,9 @@ from engine.live.messages import (
     Source,
     Watch,
 )
-from engine.live.process import SketchProcess
-from engine.live.tweaks import Tweaks
+from engine.live.processes.sketch_process import SketchProcess
+from engine.live.source.literals import Key
+from engine.live.source.tweaks import Tweaks
 from engine.motion.readings import NamedMotion
 from engine.numerals import Number
 from engine.studio.editor.editor import Editor

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from engine.course.store import Store
-from engine.live.tweaks import Tweaks
+from engine.live.source.tweaks import Tweaks
 
 
 class TweakStore:

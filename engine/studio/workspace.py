@@ -11,15 +11,15 @@ from engine.course.schema import LessonsError
 from engine.course.steps import Step
 from engine.files import Refusal
 from engine.live.messages import SetTweaks
-from engine.live.tweaks import Tweaks
-from engine.live.unseen import UnseenProcess
-from engine.live.watch import Watcher, contents
+from engine.live.processes.unseen import UnseenProcess
+from engine.live.source.tweaks import Tweaks
 from engine.studio.editor.field import Fields
 from engine.studio.exports import Exports
 from engine.studio.guide import Guide
 from engine.studio.session import Session
 from engine.studio.settings import Settings
 from engine.studio.tweak_store import TweakStore
+from engine.studio.watch import Watcher, contents
 
 
 class Workspace:

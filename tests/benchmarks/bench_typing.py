@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 
 from engine.live.messages import Play
-from engine.live.process import SketchProcess
+from engine.live.processes.sketch_process import SketchProcess
 from tests.benchmarks.report import Result
 from tests.editor.writer import Writer
 

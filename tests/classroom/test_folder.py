@@ -15,7 +15,7 @@ from engine.course.course import Course, locate
 from engine.course.folder import LESSONS, MY_SIMULATION, Folder
 from engine.course.schema import LessonsError
 from engine.files import Refusal, write_atomically
-from engine.live.tweaks import Tweak
+from engine.live.source.tweaks import Tweak
 from tests.classroom.sample import SKETCH, course_of, edit, files_of, lesson, write
 
 ONE, TWO = "sketches/one.py", "sketches/two.py"

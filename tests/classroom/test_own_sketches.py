@@ -13,7 +13,7 @@ from engine.course.folder import MY_SIMULATION, Folder
 from engine.course.own_sketches import add_sketch, can_rename, new_sketch, rename_sketch
 from engine.course.shipped import shipped_files
 from engine.files import Refusal
-from engine.live.tweaks import Tweak
+from engine.live.source.tweaks import Tweak
 
 SPEED = {"speed": Tweak(3, 2)}
 

@@ -5,7 +5,7 @@ import pytest
 from engine.course.building.checks import CHECKS
 from engine.course.building.stages import catch_up, stage
 from engine.course.steps import BUILD_IDS
-from engine.live.tweaks import Tweak
+from engine.live.source.tweaks import Tweak
 from tests.course.building import HAIR, LAST_STEP, edited, steps_of, verdict, written
 
 every_style_and_step = pytest.mark.parametrize(

@@ -14,10 +14,10 @@ from engine.course.judge import judge
 from engine.course.lessons import lessons_from
 from engine.course.shipped import shipped_files
 from engine.course.steps import BUILD_IDS
+from engine.live.jobs.sweep import sweep
 from engine.live.messages import Source
 from engine.live.problem import Problem
 from engine.live.run import Run, outline_of, tweaked
-from engine.live.sweep import sweep
 from tests.course.building import SOLUTIONS, edited
 
 LESSONS = lessons_from(shipped_files()["lessons.toml"])

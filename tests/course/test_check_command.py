@@ -5,7 +5,7 @@ import pytest
 from engine.cli.main import main
 from engine.course.building.stages import stage
 from engine.course.course import Course
-from engine.live.tweaks import Tweak
+from engine.live.source.tweaks import Tweak
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 from engine.course.course import Course
 from engine.live.messages import Source
 from engine.live.run import Run
-from engine.live.tweaks import values_of
+from engine.live.source.tweaks import values_of
 from tests.live.desk import Desk
 
 SOURCE = """\

@@ -12,7 +12,7 @@ from engine.course.lessons import lessons_from
 from engine.course.sliders import Slider
 from engine.course.steps import Step
 from engine.live.messages import Source
-from engine.live.tweaks import Tweak
+from engine.live.source.tweaks import Tweak
 from tests.course.sample import LESSONS, SPRING
 
 QUESTION = """

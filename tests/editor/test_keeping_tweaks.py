@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from engine.live.messages import Report, SetTweaks, Source
 from engine.live.run import outline_of
-from engine.live.tweaks import Tweak
+from engine.live.source.tweaks import Tweak
 from engine.studio.editor.editor import Editor
 from tests.editor.writer import SKETCH
 

@@ -9,8 +9,8 @@ from pygame import FRect
 from pytest import approx
 
 from engine.files import Refusal
+from engine.live.jobs.sweep import Results
 from engine.live.problem import Problem
-from engine.live.sweep import Results
 from engine.motion.readings import VIEWS, Experiment, Target
 from engine.studio.editor.field import Fields
 from engine.studio.instruments.axes import range_of, tick_text, ticks

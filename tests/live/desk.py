@@ -5,13 +5,13 @@ from textwrap import dedent
 
 from engine.files import Refusal, read_text
 from engine.live.canvas import Canvas
+from engine.live.jobs.look_ahead import future_of
 from engine.live.live_run import LiveRun
-from engine.live.look_ahead import future_of
 from engine.live.messages import Source
-from engine.live.playback import resumable
+from engine.live.past.playback import resumable
+from engine.live.past.time_travel import play_back
 from engine.live.reporter import Reporter
-from engine.live.time_travel import play_back
-from engine.live.watch import SETTLE_SECONDS, Watcher, contents
+from engine.studio.watch import SETTLE_SECONDS, Watcher, contents
 
 FALL = """\
 gravity = 10

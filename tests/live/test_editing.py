@@ -5,7 +5,7 @@ import builtins
 import pytest
 
 from engine.api.events import MouseButton
-from engine.live.tweaks import Tweak, values_of
+from engine.live.source.tweaks import Tweak, values_of
 from tests.live.desk import FALL
 
 SPREAD = """\

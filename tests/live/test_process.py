@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 
-from engine.live import child, export, process
+from engine.live.jobs import export
 from engine.live.messages import (
     Edit,
     Open,
@@ -22,8 +22,10 @@ from engine.live.messages import (
     Stop,
     Watch,
 )
-from engine.live.tweaks import Tweak
-from engine.live.unseen import UnseenProcess
+from engine.live.processes import child
+from engine.live.processes import sketch_process as process
+from engine.live.processes.unseen import UnseenProcess
+from engine.live.source.tweaks import Tweak
 from engine.motion.readings import Wanted
 
 GOOD = "n = 1\ndef draw():\n    print('good', n)\n"
@@ -199,7 +201,7 @@ PARENT = """\
 import sys, time
 from pathlib import Path
 from engine.live.messages import Open, Source
-from engine.live.process import SketchProcess
+from engine.live.processes.sketch_process import SketchProcess
 process = SketchProcess()
 process.send(Open(Source(Path(sys.argv[1]))))
 while not process.receive(0.01).busy: pass

@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 
 from engine.api.events import Key, MouseMove
-from engine.live import history
+from engine.live.past import history
 from tests.live.desk import FALL
 
 BUSY = """\

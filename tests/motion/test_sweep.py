@@ -10,7 +10,7 @@ from PIL import Image
 from pytest import approx
 
 from engine.files import Refusal
-from engine.live.sweep import sweep
+from engine.live.jobs.sweep import sweep
 from engine.motion.readings import Experiment
 from tests.motion.watching import lesson, source_of
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from engine.course.course import Course
-from engine.live.process import SketchProcess
+from engine.live.processes.sketch_process import SketchProcess
 from engine.studio.panels.stage import canvas_in
 from engine.studio.session import Session
 from engine.studio.studio import Studio

@@ -4,7 +4,7 @@ import pygame
 from pygame import MOUSEBUTTONDOWN, MOUSEBUTTONUP
 
 from engine.course.building.stages import catch_up, stage
-from engine.live.tweaks import Tweak
+from engine.live.source.tweaks import Tweak
 from engine.studio import guide
 from engine.studio.panels.stage import canvas_in
 

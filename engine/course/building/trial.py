@@ -15,7 +15,7 @@ from engine.course.names import numbers_in
 from engine.live.messages import Source
 from engine.live.problem import Problem
 from engine.live.run import Run
-from engine.live.tweaks import Tweak
+from engine.live.source.tweaks import Tweak
 from engine.motion.bodies import Follower
 from engine.numerals import brief
 

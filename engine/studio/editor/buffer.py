@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.files import MAX_BYTES, Refusal
-from engine.live.literals import Key
+from engine.live.source.literals import Key
 from engine.numerals import Number
 from engine.studio.editor.lines import follow, position, same_rows
 

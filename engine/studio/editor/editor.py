@@ -7,9 +7,9 @@ from pathlib import Path
 import pygame
 
 from engine.files import Refusal
-from engine.live.literals import Key
 from engine.live.messages import Command, Edit, Report
 from engine.live.problem import Problem
+from engine.live.source.literals import Key
 from engine.numerals import Number
 from engine.studio.editor.buffer import Buffer, document
 from engine.studio.editor.indenting import is_unfinished, new_line

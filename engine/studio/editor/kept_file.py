@@ -10,10 +10,10 @@ from pathlib import Path
 
 from engine.course.folder import unused_path
 from engine.files import Refusal, decode, read_bytes, write_atomically
-from engine.live.watch import Watcher, contents
 from engine.studio.editor.buffer import Buffer
 from engine.studio.editor.lines import same_rows, shared_ends
 from engine.studio.editor.versions import Versions
+from engine.studio.watch import Watcher, contents
 
 REST_SECONDS, LATEST_SECONDS = 0.6, 1.5  # a save comes after a rest, or this long unsaved
 POLL_SECONDS, RETRY_SECONDS, VERSION_SECONDS = 0.03, 3.0, 120.0

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
-from engine.live.literals import Key
 from engine.live.messages import Command, Report, SetTweaks
-from engine.live.outline import Numeral, Outline
-from engine.live.tweaks import Tweaks
+from engine.live.source.literals import Key
+from engine.live.source.outline import Numeral, Outline
+from engine.live.source.tweaks import Tweaks
 from engine.numerals import Number, written_like
 from engine.studio.editor.buffer import Buffer
 from engine.studio.editor.lines import same_rows

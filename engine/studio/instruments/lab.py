@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from engine.files import Refusal
+from engine.live.jobs.sweep import Results, check, sweep
 from engine.live.messages import Report
 from engine.live.problem import Problem
-from engine.live.sweep import Results, check, sweep
-from engine.live.unseen import Job, UnseenProcess
+from engine.live.processes.unseen import Job, UnseenProcess
 from engine.motion.readings import Experiment
 from engine.motion.values import as_float
 

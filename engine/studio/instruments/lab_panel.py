@@ -6,8 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from engine.files import Refusal
+from engine.live.jobs.sweep import Results
 from engine.live.messages import Report
-from engine.live.sweep import Results
 from engine.motion.measures import MEANINGS
 from engine.motion.readings import Experiment
 from engine.numerals import brief, parse_number

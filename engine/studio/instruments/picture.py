@@ -9,8 +9,8 @@ import pygame
 from pygame import FRect
 
 from engine.files import Refusal, write_atomically
+from engine.live.jobs.sweep import Results
 from engine.live.messages import Report, Source
-from engine.live.sweep import Results
 from engine.motion.measures import IN_FRAMES
 from engine.studio.instruments.axes import Axes, range_of
 from engine.studio.instruments.lab import Lab, constants_of

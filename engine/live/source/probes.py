@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from engine.live.problem import Stopped
-from engine.live.usage import walk
+from engine.live.source.usage import walk
 
 Node = TypeVar("Node", bound=ast.AST)
 Definition = ast.FunctionDef | ast.ClassDef

@@ -8,7 +8,6 @@ import threading
 from dataclasses import replace
 from typing import Any
 
-from engine.live.child import Child, Ended
 from engine.live.messages import (
     Change,
     Command,
@@ -21,8 +20,9 @@ from engine.live.messages import (
     Stop,
     Timeline,
 )
-from engine.live.shared_pixels import SharedPixels
-from engine.live.wire import News, Order, Taken
+from engine.live.processes.child import Child, Ended
+from engine.live.processes.shared_pixels import SharedPixels
+from engine.live.processes.wire import News, Order, Taken
 
 LONG_CALL = 1.0  # seconds, after which Stop is offered, and an edit stops the call by itself
 
@@ -79,7 +79,7 @@ class SketchProcess:
         self._pixels.close()
 
     def _spawn(self) -> Child:
-        code = f"from engine.live.player import serve; serve({self._pixels.handle})"
+        code = f"from engine.live.processes.player import serve; serve({self._pixels.handle})"
         with self._news:
             child = Child(
                 code, lambda message: self._hear(child, message), self._pixels.descriptors

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 from engine.api.frame import Frame
 from engine.files import Refusal
 from engine.live.disk import Disk
-from engine.live.library import notes_on
 from engine.live.messages import Replay
+from engine.live.past.time_travel import play_back
+from engine.live.processes.unseen import progress
 from engine.live.run import Run
-from engine.live.time_travel import play_back
-from engine.live.unseen import progress
+from engine.live.source.library import notes_on
 from engine.paint.painter import Painter
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from engine.live.messages import Replay
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from engine.live.playback import Playback
+    from engine.live.past.playback import Playback
 
 MAX_GIF_PIXELS = 400_000_000  # one byte each, over all frames
 SHORTEST_GIF_DELAY = 2  # hundredths of a second; browsers slow down anything quicker
@@ -22,8 +22,8 @@ LONGEST_GIF_DELAY = 0xFFFF * 10  # milliseconds
 
 def trace(replay: Replay, names: list[str]) -> None:
     """Print CSV, for real. What the sketch prints goes to stderr."""
-    from engine.live.playback import Playback
-    from engine.live.table import write_table
+    from engine.live.jobs.table import write_table
+    from engine.live.past.playback import Playback
 
     out = sys.stdout
     with redirect_stdout(sys.stderr):
@@ -32,14 +32,14 @@ def trace(replay: Replay, names: list[str]) -> None:
 
 def save(replay: Replay, path: Path, for_real: bool = False) -> None:
     """Only a run that is `for_real` prints, and writes the sketch's own files and pictures."""
-    from engine.live.playback import Playback
+    from engine.live.past.playback import Playback
 
     write = WRITERS[path.suffix.lower()]
     write_atomically(path, write(Playback(replay, for_real or write is not _csv, for_real)))
 
 
 def _csv(playback: "Playback") -> bytes:
-    from engine.live.table import write_table
+    from engine.live.jobs.table import write_table
 
     write_table(playback, [], text := io.StringIO())
     return text.getvalue().encode()

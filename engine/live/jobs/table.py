@@ -7,7 +7,7 @@ from typing import Any, TextIO
 
 from engine.api.vector import PVector
 from engine.files import Refusal
-from engine.live.playback import Playback
+from engine.live.past.playback import Playback
 from engine.live.run import Run
 from engine.motion.values import STEP, flatten, is_numpy
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine.files import Refusal
-from engine.live.literals import Key
-from engine.live.outline import Numeral
+from engine.live.source.literals import Key
+from engine.live.source.outline import Numeral
 from engine.numerals import Number, written_like
 
 __all__ = ["Changes", "Key", "Tweak", "Tweaks", "still_valid", "values_of", "with_changes"]

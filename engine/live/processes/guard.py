@@ -17,9 +17,9 @@ from time import monotonic
 from types import FrameType
 
 from engine.live.disk import is_importing
-from engine.live.memory import largest_of
 from engine.live.problem import Stopped
-from engine.live.wire import STUCK_SECONDS, TICK, Oversized, Pulse, Running
+from engine.live.processes.memory import largest_of
+from engine.live.processes.wire import STUCK_SECONDS, TICK, Oversized, Pulse, Running
 
 IMPORT_SECONDS = 20  # a large library is slow, not stuck
 

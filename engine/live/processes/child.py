@@ -12,11 +12,11 @@ from time import monotonic
 from typing import IO, Any, NamedTuple
 
 from engine.files import Refusal, read_text
-from engine.live import lifeline
-from engine.live.memory import memory_of
 from engine.live.messages import Busy
 from engine.live.problem import Problem
-from engine.live.wire import (
+from engine.live.processes import lifeline
+from engine.live.processes.memory import memory_of
+from engine.live.processes.wire import (
     STUCK_SECONDS,
     TICK,
     Output,

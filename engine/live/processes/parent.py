@@ -12,8 +12,8 @@ from typing import Any
 
 from engine.live.disk import Disk
 from engine.live.door import Stream
-from engine.live.guard import guard
-from engine.live.wire import Output, Oversized, messages_from, packed
+from engine.live.processes.guard import guard
+from engine.live.processes.wire import Output, Oversized, messages_from, packed
 
 GATHER_SECONDS = 0.005  # a burst of printing goes as one message
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from engine.live.literals import Key
+from engine.live.source.literals import Key
 from engine.numerals import Number
 
 

@@ -11,9 +11,8 @@ from typing import Any
 
 from engine.live.canvas import Canvas
 from engine.live.disk import Disk
-from engine.live.guard import guard
+from engine.live.jobs.look_ahead import LookAhead
 from engine.live.live_run import LiveRun
-from engine.live.look_ahead import LookAhead
 from engine.live.messages import (
     Command,
     Edit,
@@ -29,10 +28,11 @@ from engine.live.messages import (
     Step,
     Watch,
 )
-from engine.live.parent import Parent
+from engine.live.processes.guard import guard
+from engine.live.processes.parent import Parent
+from engine.live.processes.shared_pixels import SharedPixels
+from engine.live.processes.wire import News, Order, Taken
 from engine.live.reporter import Reporter
-from engine.live.shared_pixels import SharedPixels
-from engine.live.wire import News, Order, Taken
 from engine.motion.readings import Wanted
 
 POLL_SECONDS = 0.002  # while waiting for the window or for a look ahead

@@ -9,11 +9,11 @@ from pathlib import Path
 from engine.core.bytecode import is_def, nested
 from engine.core.script import Script
 from engine.files import Refusal, read_text
-from engine.live.guard import guard
 from engine.live.messages import Source
 from engine.live.problem import Problem
-from engine.live.tweaks import still_valid, values_of
-from engine.live.version import Version, version_of
+from engine.live.processes.guard import guard
+from engine.live.source.tweaks import still_valid, values_of
+from engine.live.source.version import Version, version_of
 
 ALWAYS_LIBRARIES = {"engine", "math", "numpy", "random"}
 LIBRARIES = ALWAYS_LIBRARIES | sys.stdlib_module_names

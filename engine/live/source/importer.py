@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.core.script import Script
 from engine.core.sketch import Sketch
-from engine.live.library import Library
+from engine.live.source.library import Library
 
 
 class Importer:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from engine.files import Refusal
 from engine.live.messages import Source
 from engine.live.problem import Problem
-from engine.live.unseen import progress
+from engine.live.processes.unseen import progress
 from engine.motion.measures import MEASURES
 from engine.motion.readings import Experiment
 from engine.motion.values import as_float

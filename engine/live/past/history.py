@@ -16,9 +16,9 @@ from engine.core.sketch import Change
 from engine.files import Refusal
 from engine.live.canvas import Canvas
 from engine.live.messages import Happening, Replay, Snapshot
-from engine.live.probes import LOCALS
+from engine.live.past.time_travel import snapshot_of
 from engine.live.run import Run
-from engine.live.time_travel import snapshot_of
+from engine.live.source.probes import LOCALS
 from engine.motion.causes import STEP_NAMES
 from engine.motion.readings import Region
 from engine.motion.values import as_float, describe

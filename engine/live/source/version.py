@@ -16,11 +16,11 @@ from pathlib import Path
 from types import CodeType
 
 from engine.core.script import Script, Statement
-from engine.live import probes
-from engine.live.literals import Key, find_literals
-from engine.live.outline import Numeral, Outline
-from engine.live.probes import Probe
-from engine.live.usage import Usage, whole_names
+from engine.live.source import probes
+from engine.live.source.literals import Key, find_literals
+from engine.live.source.outline import Numeral, Outline
+from engine.live.source.probes import Probe
+from engine.live.source.usage import Usage, whole_names
 from engine.motion.probes import add_probes
 from engine.numerals import Number
 

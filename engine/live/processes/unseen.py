@@ -11,8 +11,8 @@ from time import monotonic
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from engine.files import Refusal
-from engine.live.child import Child, Ended
 from engine.live.problem import Problem
+from engine.live.processes.child import Child, Ended
 
 Result = TypeVar("Result", covariant=True)
 
@@ -90,7 +90,7 @@ class UnseenProcess:
     def _begin(self) -> None:
         if self._jobs and not self._child:
             arguments = f"float('{self._timeout}'), {self._for_real}"
-            code = f"from engine.live.unseen import serve; serve({arguments})"
+            code = f"from engine.live.processes.unseen import serve; serve({arguments})"
             child = self._child = Child(code, lambda message: self._hear(child, message))
             child.limit(self._timeout)
         if self._jobs and self._child:
@@ -144,8 +144,8 @@ def progress(share: float) -> None:
 
 def serve(timeout: float, for_real: bool) -> None:
     from engine.live.disk import Disk
-    from engine.live.guard import guard
-    from engine.live.parent import Parent
+    from engine.live.processes.guard import guard
+    from engine.live.processes.parent import Parent
 
     global _tell
     jobs: SimpleQueue[tuple[Callable[..., object], tuple[object, ...]]] = SimpleQueue()

@@ -15,7 +15,7 @@ Started = tuple["subprocess.Popen[bytes]", Callable[[], None]]
 
 def start(code: str, descriptors: Sequence[int] = ()) -> Started:
     """The process, and a function that kills it and whatever it has started."""
-    arguments = ["-P", "-c", BOOT.format(root=str(Path(__file__).parents[2])) + code]
+    arguments = ["-P", "-c", BOOT.format(root=str(Path(__file__).parents[3])) + code]
     # With one hash seed, a set of strings has the same order in every run.
     environment = {**os.environ, "PYTHONHASHSEED": "0", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
     return _start(arguments, environment, descriptors)

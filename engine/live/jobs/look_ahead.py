@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from engine.files import Refusal
-from engine.live.history import Moment
 from engine.live.live_run import LiveRun
 from engine.live.messages import Replay
-from engine.live.playback import resumable
+from engine.live.past.history import Moment
+from engine.live.past.playback import resumable
+from engine.live.past.time_travel import play_back
 from engine.live.problem import Problem
-from engine.live.time_travel import play_back
-from engine.live.unseen import Job, UnseenProcess, progress
+from engine.live.processes.unseen import Job, UnseenProcess, progress
 from engine.motion.observer import Sample
 from engine.motion.readings import Wanted
 

@@ -1,0 +1,1 @@
+"""Work for an unseen process."""

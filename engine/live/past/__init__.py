@@ -1,0 +1,1 @@
+"""Keeping a run's past, and going back to it."""

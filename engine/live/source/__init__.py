@@ -1,0 +1,1 @@
+"""A sketch's files: their numbers, their use of names, and their code under any tweaks."""
