@@ -277,6 +277,11 @@ def test_exit_ends_the_run_until_the_next_edit(launch):
     assert desk.run(5).frame == 5
 
 
+def test_a_def_inside_a_string_is_only_text(launch):
+    desk = launch("words = '''\n\ndef draw(): pass\n'''\n\ndef setup():\n    1 / len('')\n")
+    assert desk.live.problem.line == 7
+
+
 def test_two_sketches_share_nothing(launch):
     one, other = launch(FALL), launch(FALL.replace("200, 200", "50, 50"), name="other.py")
     assert (one.run(2)["y"], other.run(1)["y"]) == (120, 110)

@@ -47,6 +47,7 @@ def serve(pixels: int) -> None:
         ctypes.WinDLL("winmm").timeBeginPeriod(1)
     player = Player(SharedPixels(pixels))
     gc.freeze()  # or each edit and each full collection would walk every imported module
+    gc.set_threshold(20_000)  # a frame makes thousands of tuples, and none is in a cycle
     while True:
         player.turn()
 

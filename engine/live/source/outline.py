@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.live.source.literals import Key
 from engine.numerals import Number
 
 
-@dataclass(frozen=True)
-class Numeral:
+class Numeral(NamedTuple):
     """A number in the text that can be tweaked."""
 
     value: Number  # as the text has it, sign included

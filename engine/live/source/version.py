@@ -6,11 +6,11 @@ All the work is kept by top-level statement, so an edit or a slider costs only w
 import __future__
 
 import ast
+import re
 import copy
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from types import CodeType
@@ -145,7 +145,7 @@ class Version:
         for key, (at, place) in self._places.items():
             block = self._blocks[at][1]
             if reruns(block.literals[place].function, block.binds):
-                numerals[key] = replace(numerals[key], reruns=True)
+                numerals[key] = numerals[key]._replace(reruns=True)
         constants = (key for key in numerals if isinstance(key, str) and key not in self.assigned)
         return Outline(self.text, numerals, tuple(constants), self.reads)
 
@@ -179,6 +179,19 @@ version_of = lru_cache(16)(Version)
 
 def _split(text: str, path: Path) -> list[tuple[int, str]]:
     """The text of each top-level statement, and how many lines are above it."""
+    found, above = [], 0
+    try:
+        # If each piece parses by itself then so does the whole, and an edit changes only one.
+        for piece in re.split(r"(?<=\n\n)(?=def |class |@)", text):
+            found += [(above + skipped, it) for skipped, it in _statements(piece, path)]
+            above += piece.count("\n")
+    except SyntaxError:
+        return _statements(text, path)
+    return found
+
+
+@lru_cache(BLOCKS_KEPT // 4)  # a piece can be the whole of a long file
+def _statements(text: str, path: Path) -> list[tuple[int, str]]:
     spans: list[list[int]] = []
     for node in _parse(text, path).body:
         first = min(it.lineno for it in (node, *getattr(node, "decorator_list", ())))

@@ -16,7 +16,7 @@ from engine.studio.editor.versions import Versions
 from engine.studio.watch import Watcher, contents
 
 REST_SECONDS, LATEST_SECONDS = 0.6, 1.5  # a save comes after a rest, or this long unsaved
-POLL_SECONDS, RETRY_SECONDS, VERSION_SECONDS = 0.03, 3.0, 120.0
+POLL_SECONDS, RETRY_SECONDS, VERSION_SECONDS = 0.01, 3.0, 120.0
 LARGE_LOSS = 80  # characters
 
 
