@@ -21,10 +21,12 @@ from engine.studio.settings import Settings
 from engine.studio.tweak_store import TweakStore
 from engine.studio.watch import Watcher, contents
 
+LONGEST_CALL = 3  # seconds, in a check or the lab
+
 
 class Workspace:
     def __init__(self, course: Course, session: Session, target: Target, given: Tweaks) -> None:
-        self.course, self.session, self.unseen = course, session, UnseenProcess()
+        self.course, self.session, self.unseen = course, session, UnseenProcess(LONGEST_CALL)
         self.settings, self.fields = Settings(course.store), Fields()
         self.exports = Exports(course.folder, session)
         self.guide: Guide | None = None

@@ -1,4 +1,4 @@
-"""Heavy pictures in the full window, with history and values on: the frames that reach the screen."""
+"""Heavy pictures in the full window, with history and values on: the frames that are shown."""
 
 import os
 import tempfile

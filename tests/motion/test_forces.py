@@ -263,6 +263,7 @@ def test_being_watched_changes_no_number(style):
         assert circles(watched.run.frame) == circles(plain.frame)
 
 
+@pytest.mark.filterwarnings("ignore::PendingDeprecationWarning")
 def test_a_matrix_can_be_watched():
     text = "import numpy as np\ndef draw():\n    v = np.matrix([[1.0, 2.0]]) * 2\n"
     text += "    circle(9, frameCount, 9)\n"

@@ -6,8 +6,8 @@ All the work is kept by top-level statement, so an edit or a slider costs only w
 import __future__
 
 import ast
-import re
 import copy
+import re
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
