@@ -194,8 +194,8 @@ class LiveRun:
         disk = Disk(holding=self._is_draft)
         Disk.flush_all()
         try:
-            if self.run and self.run.door.disk.has_written and not disk.holding:
-                _rehearse(source)
+            if self.run and (self._is_draft or self.run.door.disk.has_written):
+                _rehearse(source, with_a_frame=self._is_draft)
             self.on_start()
             run = Run(
                 source,
@@ -260,11 +260,13 @@ class LiveRun:
         return replace(problem, cause=WAITS, fix="") if disk.holding and disk.refused else problem
 
 
-def _rehearse(source: Source) -> None:
-    """A start that is going to fail must not empty the files of the run that goes on."""
+def _rehearse(source: Source, *, with_a_frame: bool) -> None:
+    """A start that is going to fail must not empty the files or the canvas of the present run."""
     try:
         with redirect_stdout(NOWHERE), redirect_stderr(NOWHERE):
-            Run(source, watching=False, disk=(disk := Disk(holding=True)))
+            run = Run(source, watching=False, disk=(disk := Disk(holding=True)))
+            if with_a_frame:
+                run.step()
     except Problem:
         if not disk.refused:
             raise

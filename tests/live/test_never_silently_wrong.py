@@ -187,6 +187,14 @@ def test_a_line_that_fails_while_it_is_typed_leaves_the_old_version_running(laun
     assert (desk.run()["y"], desk.runs) == (151, 1)
 
 
+def test_so_does_one_that_needs_a_rerun_and_would_leave_the_canvas_bare(launch):
+    desk = launch(FALL).run(2)
+    desk.live.edit(
+        {desk.path: FALL.replace("200, 200)", "200, 200)\n    global y; del y")}, draft=True
+    )
+    assert (desk.step()["y"], desk.live.problem.line, desk.runs) == (130, 12, 1)
+
+
 def test_a_growing_trail_is_copied_ever_less_often(launch):
     desk = launch("trail = []\ndef draw():\n    trail.append(bytes(20_000) + b'.')\n").run(200)
     moments = desk.live.history.moments

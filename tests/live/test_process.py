@@ -189,6 +189,12 @@ def test_a_log_holds_what_the_visible_run_wrote_and_nothing_else(remote, tmp_pat
     assert (tmp_path / "run.csv").read_text().split()[-1] == "50,50"
 
 
+def test_a_rerun_never_shows_the_bare_canvas_of_frame_0(remote):
+    remote.open("def setup(): frameRate(0.01)\ndef draw(): background(9)\n").settle()
+    remote.send(Rerun())
+    assert remote.settle().timeline.frame == 1
+
+
 def test_printing_is_bounded_and_reaches_the_terminal(remote, capsys):
     remote.open("for i in range(5000): print(i, '.' * (i == 4999) * 9999)")
     printed = remote.settle().printed

@@ -75,6 +75,8 @@ class Player:
         live, reporter = self._live, self._reporter
         if not (live and reporter):
             return
+        if live.history and live.history.now.step == 0:  # or each rerun would flash a bare canvas
+            self._due = 0
         if self._is_playing and (began := perf_counter()) >= self._due:
             self._step(live, began)
         looking = self._watch.look_ahead and not self._play.playing
@@ -165,7 +167,7 @@ class Player:
             self._live.close()
         self._live = live = LiveRun(command.source, self._canvas, rewindable=command.rewindable)
         self._reporter = reporter = Reporter(live)
-        self._parent.on_print, self._held, self._replay, self._due = reporter.print, None, None, 0
+        self._parent.on_print, self._held, self._replay = reporter.print, None, None
         live.watch(self._watch.wanted)
         # The sliders are there even if setup() never ends, so a stored tweak is no trap.
         self._send(News(0, reporter.about_the_code(), ()))

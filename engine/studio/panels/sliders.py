@@ -9,6 +9,7 @@ from engine.course.sliders import HUGE, Slider
 from engine.live.source.outline import Outline
 from engine.numerals import parse_number
 from engine.studio.editor.field import paint_field
+from engine.studio.guide import Guide
 from engine.studio.theme import NAME, SMALL
 from engine.studio.widgets import Widgets
 from engine.studio.workspace import Workspace
@@ -26,6 +27,12 @@ def paint_sliders(ui: Widgets, workspace: Workspace, area: FRect) -> float:
         _paint_row(ui, workspace, outline, name, FRect(area.x, y, area.width, ROW))
         y += ROW
     return y
+
+
+def room_for_sliders(guide: Guide) -> float:
+    """Five of them, or all of a finished sketch's own, with its presets."""
+    count = 0 if guide.step.kind == "build" else len(guide.lesson.sliders)
+    return 27 + ROW * max(count, IN_VIEW) + 32 * bool(guide.step.presets and guide.lesson.presets)
 
 
 def _names(workspace: Workspace, outline: Outline) -> list[str]:

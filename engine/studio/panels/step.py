@@ -8,6 +8,7 @@ from engine.studio.commands import Commands
 from engine.studio.controls import Control
 from engine.studio.guide import Guide
 from engine.studio.panels.buttons import GAP, Row
+from engine.studio.panels.sliders import room_for_sliders
 from engine.studio.theme import BODY, CODE, READING, SMALL, TITLE
 from engine.studio.widgets import BUTTON_HEIGHT, Widgets
 from engine.studio.workspace import Workspace
@@ -20,7 +21,6 @@ KINDS = {
     "build": "Build it",
     "lab": "Measure",
 }
-SLIDERS_HEIGHT = 292  # five of them. The buttons stay just above, however the card's words change.
 
 
 def paint_step(
@@ -46,7 +46,8 @@ def paint_step(
         body.y = _paint_feedback(ui, workspace, guide, body)
 
     rows = 2 if step.kind == "build" and workspace.on_step and not _is_met(guide) else 1
-    top = max(body.y, area.bottom - SLIDERS_HEIGHT - rows * (BUTTON_HEIGHT + GAP) + GAP)
+    # The buttons stay just above the sliders, however the card's words change.
+    top = max(body.y, area.bottom - room_for_sliders(guide) - rows * (BUTTON_HEIGHT + GAP) + GAP)
     _paint_buttons(ui, workspace, guide, commands, Row(ui, area.x, area.right, top))
     if rows == 2:  # below, or a hint could push Catch me up under the mouse
         top += BUTTON_HEIGHT + GAP
