@@ -1,4 +1,4 @@
-"""What watching a run costs, and how quick a sweep is. Run with `python -m` and this module."""
+"""What watching a run costs, and how quick a sweep is."""
 
 import pickle
 from statistics import median
@@ -7,6 +7,7 @@ from time import process_time
 from engine.live.jobs.sweep import sweep
 from engine.live.run import Run
 from engine.motion.readings import VIEWS, Experiment
+from tests.benchmarks.report import Result
 from tests.instruments.sheet import Sheet, instruments_for, report_of
 from tests.motion.watching import Watched, lesson, source_of
 
@@ -40,9 +41,10 @@ def sweep_seconds(number, variable):
     return round(median(seconds(lambda: sweep(source, experiment)) for _ in range(REPEATS)), 2)
 
 
-if __name__ == "__main__":
-    print("lesson 3, ms a frame:", frame_costs(3))
-    print("lesson 5:", frame_costs(5))
-    print("lesson 5, 50 masses:", frame_costs(5, massCount=50))
-    print("50 runs of lesson 2, s:", sweep_seconds(2, "positionY"))
-    print("50 runs of lesson 5, s:", sweep_seconds(5, "position[-1][1]"))
+def run():
+    for number, tweaks in (3, {}), (5, {}), (5, {"massCount": 50}):
+        costs = ", ".join(f"{name} {it}" for name, it in frame_costs(number, **tweaks).items())
+        yield Result(f"Lesson {number} {tweaks or ''}, ms a frame", costs)
+    for number, variable in (2, "positionY"), (5, "position[-1][1]"):
+        taken = sweep_seconds(number, variable)
+        yield Result(f"50 runs of lesson {number}", f"{taken} s", "1 s", taken < 1)

@@ -44,13 +44,13 @@ class WrappedLine:
         indent = len(margin(text))
         self._hang = min(self.edges[indent] + 2, width // 3)  # not 4, which would be a block
         last_width = width - VALUE_CELLS * bool(ASSIGNMENT.match(text))
+        breakable = text.replace("()", "__")  # a bracket by itself on a row looks like a slip
         while self.cell(len(self.starts) - 1, len(text)) > last_width:
             part, start = len(self.starts) - 1, self.starts[-1]
             room = width if self.cell(part, len(text)) > width else last_width
             end = bisect_right(self.edges, room - self.cell(part, 0)) - 1
             end = max(bisect_left(self.edges, self.edges[end]), start + 1)
             earliest = max(start, indent) + 1
-            breakable = text.replace("()", "__")  # a bracket by itself on a row looks like a slip
             breaks = [breakable.rfind(mark, earliest, end) + 1 for mark in " ([.,"]
             self.starts.append(breaks[0] if breaks[0] > (start + end) / 2 else max(breaks) or end)
 
