@@ -13,7 +13,7 @@ def start_typing(workspace: Workspace) -> None:
     editor, guide = workspace.session.editor, workspace.on_step
     if guide and not guide.attempted and (line := guide.step.typing_line(editor.text)):
         editor.open_line(line)
-    editor.typist.put_away()
+    editor.show(editor.file)  # and not Find, or an earlier version
     editor.begin_typing()
     workspace.turn_to_code()
 

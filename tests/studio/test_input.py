@@ -40,6 +40,16 @@ def test_find_does_not_lie_in_wait_in_another_lesson(launch):
     assert "#zz" in app.session.editor.text
 
 
+def test_start_typing_leaves_an_earlier_version(launch):
+    app = launch("2")
+    app.save("gravity = 10", "gravity = 11")
+    app.choose("versions")
+    assert app.session.editor.earlier
+    app.press(pygame.K_F2)
+    app.type("#zz")
+    assert "#zz" in app.session.editor.text
+
+
 def test_a_key_is_not_stuck_after_the_focus_leaves(own_sketch):
     app = own_sketch("def draw():\n    held = keyPressed\n")
     app.post(pygame.KEYDOWN, key=pygame.K_w, mod=0, unicode="w")
