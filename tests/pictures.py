@@ -33,7 +33,7 @@ def screen(app):
 
 def save_film(pictures, name, colours):
     """One palette for all, so that only what moves is stored."""
-    palette = pictures[len(pictures) // 2].quantize(colours, Image.Quantize.FASTOCTREE)
+    palette = pictures[-1].quantize(colours, Image.Quantize.FASTOCTREE)
     first, *rest = (it.quantize(palette=palette, dither=Image.Dither.NONE) for it in pictures)
     first.save(DOCS / name, save_all=True, append_images=rest, duration=DELAY, loop=0)
 
