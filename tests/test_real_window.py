@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 
 import pytest
@@ -12,6 +11,7 @@ import pytest
 from engine.course.course import Course
 from tests.display import virtual_display
 from tests.studio.driver import Driver
+from tests.waiting import wait_for
 
 HAS_TOOLS = shutil.which("Xvfb") and shutil.which("xdotool")
 pytestmark = pytest.mark.skipif(not HAS_TOOLS, reason="needs Xvfb and xdotool")
@@ -19,14 +19,6 @@ pytestmark = pytest.mark.skipif(not HAS_TOOLS, reason="needs Xvfb and xdotool")
 INSTALLED = os.environ.get("SPRINGLAB_INSTALLED")
 COMMAND = [INSTALLED] if INSTALLED else [sys.executable, "-m", "engine"]
 REPORT = '    print("{}", frameCount, stiffness, positionY, velocityY, flush=True)\n'
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "the window never got there"
-        time.sleep(0.05)
-    return found
 
 
 class Hands:

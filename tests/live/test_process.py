@@ -3,7 +3,6 @@
 import signal
 import subprocess
 import sys
-import time
 from contextlib import closing, suppress
 
 import psutil
@@ -27,16 +26,9 @@ from engine.live.processes import sketch_process as process
 from engine.live.processes.unseen import UnseenProcess
 from engine.live.source.tweaks import Tweak
 from engine.motion.readings import Wanted
+from tests.waiting import wait_for
 
 GOOD = "n = 1\ndef draw():\n    print('good', n)\n"
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 60
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.005)
-    return found
 
 
 class Remote:

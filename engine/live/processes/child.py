@@ -38,7 +38,6 @@ class Ended(NamedTuple):
     """The last that is heard of a child."""
 
     problem: Problem
-    overdue: bool  # it was killed for taking too long
 
 
 class Child:
@@ -134,7 +133,7 @@ class Child:
                     self._call, placed = (call, began), True
 
     def _watch(self) -> None:
-        problem, overdue = None, False
+        problem = None
         while not (problem or self._over.wait(TICK / 2)):
             (patience, since), busy = self._limit, self.busy
             if self._closing:
@@ -143,7 +142,7 @@ class Child:
             if busy and min(busy.seconds - patience, monotonic() - since) > GRACE:
                 cause = f"{busy.call} had not finished after {busy.seconds:.1f} s"
                 fix = "Look for a huge number, or something that waits."
-                problem, overdue = self._problem(f"{cause}, and was stopped here.", fix), True
+                problem = self._problem(f"{cause}, and was stopped here.", fix)
             elif memory_of(self.pid) > MEMORY_LIMIT:
                 problem = self._too_large()
         self._kill()
@@ -153,7 +152,7 @@ class Child:
         if not self._closing:
             cause = "Python itself ended or crashed while it was running the sketch."
             fix = "Look at what the sketch asks of other libraries."
-            self._receive(Ended(problem or self._problem(cause, fix), overdue))
+            self._receive(Ended(problem or self._problem(cause, fix)))
 
     def _too_large(self) -> Problem:
         self.send(Oversized())

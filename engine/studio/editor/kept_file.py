@@ -16,7 +16,7 @@ from engine.studio.editor.versions import Versions
 from engine.studio.watch import Watcher, contents
 
 REST_SECONDS, LATEST_SECONDS = 0.6, 1.5  # a save comes after a rest, or this long unsaved
-POLL_SECONDS, RETRY_SECONDS, VERSION_SECONDS = 0.01, 3.0, 120.0
+RETRY_SECONDS, VERSION_SECONDS = 3.0, 120.0
 LARGE_LOSS = 80  # characters
 
 
@@ -31,7 +31,7 @@ class KeptFile:
         self.buffer.on_change = self._changed
         self._whole: str | None = self._saved  # the text before anything was taken out of it
         self._watcher, self._seen = Watcher(path, lambda: self._now), self._saved
-        self._now = self._polled = self._changed_at = self._unsaved_since = self._retry_at = 0.0
+        self._now = self._changed_at = self._unsaved_since = self._retry_at = 0.0
         self._next_version = 0.0
         self._inspect()
 
@@ -54,10 +54,8 @@ class KeptFile:
             self._unsaved_since = self._unsaved_since or now
             self._seen, self._changed_at = self.buffer.source, now
         self._now = now
-        if now >= self._polled + POLL_SECONDS:
-            self._polled = now
-            if self._watcher.has_news(self.data):
-                self.take_in()
+        if self._watcher.has_news(self.data):
+            self.take_in()
         rested = now - self._changed_at >= REST_SECONDS
         overdue = self._unsaved_since and now - self._unsaved_since >= LATEST_SECONDS
         is_due = (rested or overdue) if self._unsaved_since else now >= self._retry_at

@@ -35,9 +35,8 @@ def paint_step(
         pen.tick((area.x + after + 14, area.y + 27), theme.good)
     y = area.y + 38
     y += pen.paragraph(step.title, (area.x, y), area.width, theme.text, TITLE) + 4
-    body = FRect(
-        area.x, _paint_text(ui, step.text, FRect(area.x, y, area.width, 0)) + 10, area.width, 0
-    )
+    body = FRect(area.x, y, area.width, 0)
+    body.y = _paint_text(ui, step.text, body) + 10
     if not workspace.on_step:
         body.y = _paint_note(ui, body, "This step is about the other tab.", theme.advice_ground)
     elif step.question:
