@@ -26,7 +26,21 @@ def names_for(source, py5, sketch):
     def polylines(strands):
         sketch.lines(np.dstack([strands[:, :-1], strands[:, 1:]]).reshape(-1, 4))
 
+    def coil(x1, y1, x2, y2, turns=10, width=28):
+        """A plainer one than springlab's, in the fewest calls, so that py5 is not slowed."""
+        shares = np.linspace(0, 1, 8 * turns + 1)
+        start = complex(x1, y1)
+        axis = complex(x2, y2) - start
+        aside = 0.5j * width * axis / (abs(axis) or 1)
+        points = start + axis * shares + aside * np.sin(math.tau * turns * shares)
+        sketch.no_fill()
+        sketch.begin_shape()
+        sketch.vertices(points.view(float).reshape(-1, 2))
+        sketch.end_shape()
+
     return names | {
+        "coil": coil,
+        "mousePressed": False,
         "polylines": polylines,
         "PVector": py5.Py5Vector,
         "TWO_PI": math.tau,  # py5's is a slower numpy number
