@@ -9,8 +9,8 @@ import re
 from itertools import islice, product
 
 from engine.motion import measures
-from engine.motion.observer import Sample, Samples
 from engine.motion.readings import CurvePoints, Measurements, Paths, Place, X, Y
+from engine.motion.samples import Sample, Samples
 
 PLOTTED_PARTS = (  # of a variable, the likeliest first
     "",

@@ -35,6 +35,7 @@ class EnergyBalance(NamedTuple):
     """The energy as it was when a frame began, in the sketch's own units."""
 
     gains: dict[str, float]  # since the start: as MOTION, and against each force
+    largest: float  # the size of the largest gain, or of their total
     swing: float  # the most energy of motion that there would have been with no error
     positions: frozenset[str]  # the bare names of what moves
     mass_name: str  # empty if the code has no mass, which is then taken to be 1
@@ -112,13 +113,16 @@ class Ledger:
             name = self.force_names.get(name, name)
             name = name.removeprefix("-")  # the two ends of a spring share its energy
             gains[name] = gains.get(name, 0) + by_label[label]
-        if not math.isfinite(sum(gains.values())):
+        total = sum(gains.values())
+        if not math.isfinite(total):
             return None
-        self._swing = max(self._swing, kinetic - sum(gains.values()))
+        self._swing = max(self._swing, kinetic - total)
         positions = frozenset(stem(account.step.position_name) for account in accounts)
         if positions != self._positions:  # or else thousands of samples share one set
             self._positions = positions
-        return EnergyBalance(gains, self._swing, self._positions, accounts[0].step.mass_name)
+        largest = max(abs(total), *map(abs, gains.values()))
+        mass_name = accounts[0].step.mass_name
+        return EnergyBalance(gains, largest, self._swing, self._positions, mass_name)
 
 
 def why_absent(balance: EnergyBalance | None, text: str, is_too_long: bool) -> str:

@@ -31,8 +31,15 @@ class ExactCurves:
 
 @dataclass(frozen=True)
 class Findings:
+    """What the reader is told, besides the samples."""
+
     text: str = ""  # of the sketch
     stepping: Stepping | None = None
     clock: RunClock | None = None
     exact: ExactCurves = field(default_factory=ExactCurves)
     frames_coming: int = 0  # from a look-ahead that is not yet done; Exact does not wait for it
+
+    @property
+    def velocities(self) -> Mapping[str, str]:
+        """The path of each position's velocity, as far as they are known."""
+        return self.stepping.velocities if self.stepping else {}

@@ -44,7 +44,7 @@ def body_of(
     elif step:
         velocity = links.move((number, X)) / time_step, links.move((number, Y)) / time_step
     else:
-        return Body((x, y), radius)
+        return Body((x, y), radius, velocity=None, forces={})
 
     forces = _as_vectors(links.forces((number, X)), links.forces((number, Y)))
     if last and last.velocity:

@@ -5,20 +5,19 @@ arithmetic, and works out the bodies from them. It also passes the numbers to th
 """
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.api.recording.frame import IDENTITY, Circle, Frame, Matrix, Region, circles
+from engine.api.recording.frame import IDENTITY, Circle, Frame, Matrix, circles
 from engine.motion.blowups import BlowUpDetector
 from engine.motion.bodies import MOST_CIRCLES, CircleTracker
 from engine.motion.causes import BlowUp
-from engine.motion.energy import EnergyBalance, Ledger
+from engine.motion.energy import Ledger
 from engine.motion.forces import body_of, greatest_speed, strongest_force, with_lesson_labels
 from engine.motion.framing import next_region
 from engine.motion.links import Links
 from engine.motion.readings import Bodies, NamedMotion, Wanted
-from engine.motion.scales import NO_SCALE, Scale, next_scale
+from engine.motion.samples import Sample
+from engine.motion.scales import next_scale
 from engine.motion.stepping import Stepping
 from engine.motion.steps import FrameSteps, find_steps
 from engine.motion.trace import Trace
@@ -33,28 +32,6 @@ TRACED_VIEWS = {"forces", "energy"}
 NAMED_RADIUS = 12  # of a body that a lesson names
 MOST_KEPT = 80_000  # bodies in all the samples, at about 700 bytes each
 DROPPED_AT_ONCE = 64  # old samples
-
-
-@dataclass(frozen=True, slots=True)
-class Sample:
-    """What was seen in one frame."""
-
-    frame: int
-    size: tuple[int, int]  # of the canvas
-    values: NumbersByPath
-    bodies: Bodies
-    disturbed_at: int = 0  # the last frame with a drag, an edit, a tweak, or different bodies
-    note: str = ""  # names the edit or tweak made just before it
-    touched: bool = False  # by a drag or a key
-    alone_since: int = 0  # the frame from whose state the same code has led here, untouched
-    balance: EnergyBalance | None = None
-    force_scale: Scale = NO_SCALE
-    speed_scale: Scale = NO_SCALE
-    matrix: Matrix = IDENTITY  # from the bodies to the canvas
-    region: Region | None = None  # that is in view
-
-
-Samples = Sequence[Sample]  # of frames in a row, oldest first
 
 
 class Observer:
@@ -268,17 +245,6 @@ class Observer:
         }
 
 
-def between(samples: Samples, first: int, last: int) -> Samples:
-    """The samples from one frame to another, with both ends."""
-    start = samples[0].frame if samples else 0
-    return samples[max(first - start, 0) : max(last + 1 - start, 0)]
-
-
-def since_disturbance(samples: Samples, now: Sample) -> Samples:
-    """The samples up to `now` in which the sketch was left alone."""
-    return between(samples, now.disturbed_at, now.frame)
-
-
 def _with_named_motion(
     bodies: Bodies, motion: NamedMotion, variables: Variables, ledger: Ledger
 ) -> Bodies:
@@ -288,10 +254,10 @@ def _with_named_motion(
     for index, (number, body) in enumerate(bodies.items()):
         is_traced = body.mass is not None  # and so has its velocity from the code itself
         if not is_traced and len(velocities) == len(bodies):
-            body = replace(body, velocity=velocities[index])
+            body = body._replace(velocity=velocities[index])
         # A force with a single row acts on every body.
         named = {label: rows[index % len(rows)] for label, rows in forces.items() if rows}
-        bodies[number] = replace(body, forces=with_lesson_labels(body, named)) if named else body
+        bodies[number] = body._replace(forces=with_lesson_labels(body, named)) if named else body
         relabelled = {force: label for label, force in bodies[number].forces.items() if any(force)}
         for label, force in body.forces.items():
             if force in relabelled:

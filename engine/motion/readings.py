@@ -89,14 +89,13 @@ class OwnHeight(NamedTuple):
 AS_ON_THE_CANVAS = OwnHeight()
 
 
-@dataclass(frozen=True, slots=True)
-class Body:
+class Body(NamedTuple):
     """A moving mass, in one frame."""
 
     position: Point
     radius: float
-    velocity: Point | None = None
-    forces: Forces = field(default_factory=dict)  # they add up to mass × acceleration
+    velocity: Point | None
+    forces: Forces  # they add up to mass × acceleration
     mass: float | None = None  # None where the code's forces were not found
     time_step: float = 1
     scale: float | None = None  # pixels to the sketch's unit of length, if that is known
@@ -169,3 +168,21 @@ class Readings:
     energy: Energy | None = None
     why_no_energy: str = ""
     why_no_exact: str = ""  # or why it ends; empty while it is on its way
+
+
+# The readings that are slow to work out, and need not be renewed with every picture.
+STRIP_FIELDS = (
+    "plottable",
+    "values",
+    "gone",
+    "rest",
+    "own_rest",
+    "in_time",
+    "span",
+    "curves",
+    "phase",
+    "changes",
+    "energy",
+    "why_no_energy",
+    "why_no_exact",
+)

@@ -8,8 +8,8 @@ import numpy as np
 
 from engine.api.recording.frame import Floats
 from engine.motion.law import LEAST_FRAMES, Law, fit
-from engine.motion.observer import Samples, since_disturbance
 from engine.motion.readings import Y
+from engine.motion.samples import Samples, since_disturbance
 
 CHECKED_FRAMES = 4
 FITTED_FRAMES = 400

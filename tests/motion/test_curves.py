@@ -1,10 +1,12 @@
 """What the plot is given, and what is said about the edges of the canvas."""
 
+from dataclasses import replace
+
 import pytest
 from pytest import approx
 
 from engine.course.shipped import shipped_files
-from engine.motion.readings import Readings
+from engine.motion.readings import STRIP_FIELDS, Readings
 from tests.motion.watching import Watched, lesson, written
 
 
@@ -97,3 +99,11 @@ def test_the_view_zooms_out_to_hold_a_long_chain():
 def test_a_mass_has_gone_only_if_nothing_is_bringing_it_back(number, tweaks, gone):
     watched = Watched(lesson(number), **tweaks)
     assert any(watched.play().gone for _ in range(600)) == gone
+
+
+def test_readings_without_the_strip_lack_only_its_fields():
+    watched = Watched(lesson(3), "plot exact energy forces velocity rest trail fit")
+    whole = watched.play(60)
+    quick = watched.reader.read(watched.run.observer, 60, strip=False)
+    assert quick == replace(whole, **{name: getattr(Readings(), name) for name in STRIP_FIELDS})
+    assert watched.reader.exact_paths == ("positionY",)

@@ -16,8 +16,8 @@ from engine.live.history.recorded_run import RecordedRun
 from engine.live.source.source import Source
 from engine.motion.clock import RunClock
 from engine.motion.findings import ExactCurves, Findings
-from engine.motion.observer import Sample, Samples, between
 from engine.motion.readings import Paths
+from engine.motion.samples import Sample, Samples, between
 from engine.motion.stepping import Stepping
 from engine.motion.units import unit_of, units_in
 from engine.worker.jobs.exact import Columns, ExactMotion

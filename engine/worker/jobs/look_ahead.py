@@ -9,8 +9,8 @@ from engine.live.history.history import Moment
 from engine.live.history.replay import Replay
 from engine.live.history.rewind import play_back, run_for
 from engine.live.live_sketch import LiveSketch
-from engine.motion.observer import Sample
 from engine.motion.readings import Wanted
+from engine.motion.samples import Sample
 from engine.worker.process.background import BackgroundProcess, Job
 from engine.worker.process.job_server import progress
 
