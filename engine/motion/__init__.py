@@ -1,8 +1,8 @@
 """What a run's numbers say: its time, bodies, forces, energy and blow-ups.
 
 Nothing here knows about lessons. Start with `readings`, the plain data that goes in and comes out.
-Then read `observer`, which takes a sample after each frame, and `reader`, which turns samples into
-readings. The other files each do one job for those two.
+Then read `observer`, which takes a sample (see `samples`) after each frame, and `reader`, which
+turns samples into readings. The other files each do one job for those two.
 
 For the observer:
 
@@ -24,6 +24,7 @@ For the observer:
 
 For the reader:
 
+    plots      makes the curves of one plot
     curves     chooses what to plot, and finds which body a variable belongs to
     measures   gives the period, amplitude and so on of a series of values
     law        fits a linear law of motion to a series of positions

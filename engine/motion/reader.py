@@ -232,9 +232,8 @@ def _trail(samples: Samples) -> tuple[Point, ...]:
     interval = 30 if abs(latest.last_body.time_step) < SMALL_TIME_STEP else 4
     recent = between(samples, latest.frame + 1 - interval * MOST_DOTS, latest.frame)
     first_dot = -recent[0].frame % interval
-    return tuple(
-        sample.last_body.position for sample in recent[first_dot::interval] if sample.bodies
-    )
+    dots = recent[first_dot::interval]
+    return tuple(sample.last_body.position for sample in dots if sample.bodies)
 
 
 def _have_all_gone(past: Samples) -> bool:
