@@ -16,6 +16,7 @@ from engine.live.running.run import Run
 from engine.live.source.source import Outline, Source
 from engine.motion.stepping import (
     USUAL_NAMES,
+    Pair,
     Stepping,
     TinyRun,
     find_pairs,
@@ -29,6 +30,7 @@ from engine.worker.jobs.finer_run import FinerRun, Scaled, Start, assignments_in
 from engine.worker.process.job_server import progress
 
 MOST_SECONDS = 2  # of processor time, for trying the constants that have no usual name
+FRAMES_LATER = 7  # for a second look at what may be a coincidence
 CHOOSES_OR_REPEATS = re.compile(r"\b(?:range|while|if|int|round|ceil|floor)\b")
 NOTHING_MOVES = "None of its variables changes, so no time step shows."
 NO_TIME_STEP = "It has no time step: no constant moves a position at its velocity."
@@ -166,6 +168,7 @@ class _Search:
         tiny = self._tiny_run(name, trial)
         pairs = find_pairs(tiny, self._counts, trial.tolerance)
         pairs = [pair for pair in pairs if pair.velocity in self.moving]
+        pairs = self._without_coincidences(pairs, name, trial)
         if pairs:
             twice = trial._replace(divisor=2 * trial.divisor, frames=2 * trial.frames)
             halved = self._tiny_run(name, twice)
@@ -175,6 +178,17 @@ class _Search:
             return None
         # With `velocity *= 0.98`, or a steady speed, only its name shows that it stands for time.
         return stepping_from(name, pairs) or steady_stepping(name, tiny, self._counts)
+
+    def _without_coincidences(self, pairs: list[Pair], name: str, trial: Trial) -> list[Pair]:
+        """Keep a pair that claims substeps only if it fits at a later moment too.
+
+        Of many numbers, one may well move at nearly 19 times another, while some loop has 19 turns.
+        """
+        if all(abs(pair.steps) == 1 for pair in pairs):
+            return pairs
+        later = self._tiny_run(name, trial._replace(warm_up=trial.warm_up + FRAMES_LATER))
+        lasting = find_pairs(later, self._counts, trial.tolerance)
+        return [pair for pair in pairs if abs(pair.steps) == 1 or pair in lasting]
 
     def _tiny_run(self, name: str, trial: Trial) -> TinyRun:
         scaled = Scaled(name, self._values[name], trial.divisor)
