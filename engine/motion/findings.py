@@ -2,19 +2,19 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.motion.clock import RunClock
-from engine.motion.readings import CurvePoints
+from engine.motion.readings import Columns, CurvePoints
 from engine.motion.stepping import Stepping
 
 
-@dataclass(frozen=True)
-class ExactCurves:
+class ExactCurves(NamedTuple):
     """The motion with no time step, since the run was last disturbed."""
 
-    first_frame: int = 0
-    values: Mapping[str, list[float]] = field(default_factory=dict)  # in each frame, by path
+    first_frame: int
+    values: Columns
     reason: str = ""  # why there is none, or why it ends
 
     def points(self, path: str, first: int, last: int) -> CurvePoints:
@@ -29,6 +29,9 @@ class ExactCurves:
         ]
 
 
+NO_CURVES = ExactCurves(0, {})
+
+
 @dataclass(frozen=True)
 class Findings:
     """What the reader is told, besides the samples."""
@@ -36,10 +39,13 @@ class Findings:
     text: str = ""  # of the sketch
     stepping: Stepping | None = None
     clock: RunClock | None = None
-    exact: ExactCurves = field(default_factory=ExactCurves)
+    exact: ExactCurves = NO_CURVES
     frames_coming: int = 0  # from a look-ahead that is not yet done; Exact does not wait for it
 
     @property
     def velocities(self) -> Mapping[str, str]:
         """The path of each position's velocity, as far as they are known."""
         return self.stepping.velocities if self.stepping else {}
+
+
+NO_FINDINGS = Findings()

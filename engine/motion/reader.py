@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine.api.recording.frame import Point
 from engine.motion import curves, energy
-from engine.motion.findings import Findings
+from engine.motion.findings import NO_FINDINGS, Findings
 from engine.motion.framing import PROBABLY_GONE, has_gone
 from engine.motion.observer import Observer
 from engine.motion.plots import PastRun, PlotWindow
@@ -38,7 +38,6 @@ FAINT = 0.005  # of the longest bar: too little to list, for a force that no lon
 REFRESH_FRAMES = 10  # for figures that would be unreadable if they changed in every frame
 CALM_FRAMES = 60  # after so many with no disturbance, the variables are ranked only this often
 TELLING_FRAMES = 4  # each of a run's first few tells more about which variables move
-NO_FINDINGS = Findings()
 
 
 class Reader:

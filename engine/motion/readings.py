@@ -11,6 +11,7 @@ Vector = str | list[str | float]  # a variable that holds points, or [x, y]
 Paths = tuple[str, ...]  # of variables or their parts, such as `balls[0].y`
 Measurements = dict[str, float]  # "period" and "amplitude", or "rest", or nothing
 CurvePoints = list[Point]  # across and down a plot
+Columns = dict[str, list[float]]  # a variable's value in each frame, by its path
 Forces = dict[str, Point]  # by label
 FitKind = Literal["none", "line", "power"]
 X = 0  # the two axes, as indices into a point

@@ -42,6 +42,8 @@ def units_in(text: str) -> Units:
 
 def unit_of(path: str, units: Units) -> str:
     """The unit of a variable or of a part of one, such as `balls[0].position.y`; or nothing."""
+    if path.isidentifier():
+        return units.get(path, "")
     name, *attributes = re.sub(r"\[.*?\]", "", path).split(".")
     for attribute in reversed(attributes):
         if unit := units.get(f".{attribute}"):

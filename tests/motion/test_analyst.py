@@ -23,8 +23,13 @@ class Background:
     """Does each job at once, and counts them."""
 
     jobs = 0
+    is_open = False
+
+    def close(self):
+        self.is_open = False
 
     def submit(self, function, *arguments):
+        self.is_open = True
         self.jobs += 1
         result = function(*arguments)
         return SimpleNamespace(done=True, result=lambda: result, cancel=lambda: None)
@@ -192,3 +197,27 @@ def test_a_body_that_is_not_traced_has_its_velocity_in_the_sketchs_time():
     window = Window(edited(CASES["runge-kutta"], "timeStep = 2", "timeStep = 0.01"), "velocity")
     [body] = window.play(60).bodies
     assert body.velocity[0] == approx(window.value("v"), rel=0.01)
+
+
+def test_the_process_ends_once_the_time_is_known_and_stays_for_exact():
+    window = Window(lesson(3), "plot")
+    window.play(200)
+    assert (window.background.jobs, window.background.is_open) == (1, False)
+    window.live.watch(Wanted(frozenset({"plot", "exact"})))
+    assert window.play().curves[0].exact
+    assert window.background.is_open
+    window.live.watch(Wanted(frozenset({"plot"})))
+    window.play(1)
+    assert not window.background.is_open
+    assert window.time() == approx(201 * 0.28)
+
+
+def test_no_process_starts_until_some_number_changes():
+    text = edited(CASES["symplectic"], "x = 80", "x = 0") + "def mousePressed():\n"
+    window = Window(text + "    global v\n    v = 9\n", "plot")
+    window.play(30)
+    assert window.background.jobs == 0
+    window.send(MouseButton(0, 0, 1, True))
+    window.send(MouseButton(0, 0, 1, False))
+    window.play(10)
+    assert window.time() == approx(40 * 0.28)

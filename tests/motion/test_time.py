@@ -1,9 +1,12 @@
 """The time in a frame comes from what the code does, under any names."""
 
+from pathlib import Path
+
 import pytest
 from pytest import approx
 
 from engine.live.running.run import Run
+from engine.live.source.source import Source
 from engine.worker.jobs.timekeeper import NO_TIME_STEP, NOTHING_MOVES, Timekeeper
 from tests.motion.watching import STYLES, lesson, source_of, written
 
@@ -80,6 +83,13 @@ def test_a_sketch_of_springs_has_its_time():
     text += "rope.pin(rope.addStrands([[[200 + 9 * i, 200] for i in range(8)]])[:, 0])\n"
     text += "def draw():\n    rope.step(10, 1, timeStep, 300, 0.4)\n"
     assert frame_time(text) == 0.28
+
+
+@pytest.mark.parametrize("tweaks", [{}, {"wind": 5}, {"timeStep": 0.1}])
+def test_the_hair_takes_one_time_step_in_a_frame_whatever_its_loops_count(tweaks):
+    path = Path(__file__).parents[2] / "sketches" / "06_curly_hair.py"
+    run = Run(Source(path), tweaks)
+    assert Timekeeper().frame_time(run).time == tweaks.get("timeStep", 0.28)
 
 
 def test_one_timekeeper_follows_the_step_and_the_substeps():

@@ -21,7 +21,7 @@ from engine.motion.units import labelled, unit_of, units_in
 from engine.motion.values import PATH_STEP, as_float
 from engine.worker.jobs.exact import ExactMotion
 from engine.worker.jobs.finer_run import Start
-from engine.worker.jobs.timekeeper import Timekeeper
+from engine.worker.jobs.timekeeper import Timekeeper, time_unit
 from engine.worker.process.job_server import progress
 
 PATIENCE = 20  # seconds, for one finer run
@@ -48,7 +48,7 @@ def added_columns(kinds: Collection[str], run: Run, frames: int) -> list[AddedCo
     if "exact" in kinds:
         columns.append(_Exact(run, keeper.stepping(run)))
     if "energy" in kinds:
-        columns.append(_Energy(run.source, frames, _time_unit(run.source, keeper.stepping(run))))
+        columns.append(_Energy(run.source, frames, time_unit(run.source, keeper.stepping(run))))
     return columns
 
 
@@ -65,7 +65,7 @@ class _Time:
         self._keeper = keeper
         self._source = run.source
         self._stepping = keeper.stepping(run)
-        self._title = labelled("time", _time_unit(run.source, self._stepping))
+        self._title = labelled("time", time_unit(run.source, self._stepping))
         self._first_frame = run.frame_count
         self._clock = RunClock()
         self._times: deque[float | None] = deque()
@@ -141,13 +141,13 @@ class _Exact:
 class _Energy:
     """It plays a traced run of its own first, as that shows which forces there are."""
 
-    def __init__(self, source: Source, frames: int, time_unit: str) -> None:
+    def __init__(self, source: Source, frames: int, unit_of_time: str) -> None:
         self._reasons = _Reasons("energy")
         self._why_empty = ""
         self._unit = ""
         self._rows: deque[dict[str, float] | None] = deque()
         try:
-            self._play(source, max(frames, 2), time_unit)
+            self._play(source, max(frames, 2), unit_of_time)
         except Problem as problem:
             self._why_empty = problem.cause
         self._names = list(dict.fromkeys(name for row in self._rows if row for name in row))
@@ -167,7 +167,7 @@ class _Energy:
             return [None] * (len(self._names) + 1)
         return [*(gains.get(name, 0.0) + 0.0 for name in self._names), sum(gains.values(), 0.0)]
 
-    def _play(self, source: Source, frames: int, time_unit: str) -> None:
+    def _play(self, source: Source, frames: int, unit_of_time: str) -> None:
         text = source.texts[source.path]
         run = Run(source, keep=1, wanted=Wanted(frozenset({"energy"})))
         observer = run.observer
@@ -185,7 +185,7 @@ class _Energy:
                 return
             self._rows.append(balance.gains if balance and not reason else None)
             if balance and not reason:
-                self._unit = energy.unit_of_energy(balance, time_unit, units_in(text))
+                self._unit = energy.unit_of_energy(balance, unit_of_time, units_in(text))
                 if not balance.mass_name:
                     self._reasons.tell("The code has no mass, so these are for a mass of 1.")
 
@@ -201,12 +201,6 @@ class _Reasons:
         if reason not in self._told:
             self._told.add(reason)
             print(f"{self._kind}: {reason}", file=sys.stderr)
-
-
-def _time_unit(source: Source, stepping: Stepping | str) -> str:
-    if isinstance(stepping, str):
-        return ""
-    return unit_of(stepping.constant, units_in(source.texts[source.path]))
 
 
 def _cell(value: float) -> float | None:

@@ -10,7 +10,7 @@ from time import process_time
 
 from engine.advice.problem import Problem
 from engine.motion.extrapolation import RUNS, extrapolate
-from engine.motion.readings import Paths
+from engine.motion.readings import Columns, Paths
 from engine.worker.jobs.finer_run import FinerRun, Scaled, Start
 from engine.worker.process.job_server import progress
 
@@ -23,11 +23,12 @@ DISAGREE = (
     "that, and so does a change that leaves out the time step, such as velocity *= 0.98."
 )
 
-Columns = dict[str, list[float]]  # a variable's value in each frame, by its path
-
 
 class ExactMotion:
-    """`patience` is the seconds of processor time that one run may take to get through a block."""
+    """The exact values of some variables, from a start on.
+
+    `patience` is the seconds of processor time that one run may take to get through a block.
+    """
 
     def __init__(self, start: Start, time_step: str, paths: Paths, patience: float) -> None:
         self._start = start

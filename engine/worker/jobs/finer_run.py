@@ -5,19 +5,24 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from engine.advice.problem import Problem
 from engine.api import vocabulary
 from engine.api.calls.batches import Batches
 from engine.api.calls.coloring import Coloring
 from engine.api.calls.shapes import Shapes
 from engine.api.calls.springs_and_arrows import SpringsAndArrows
 from engine.api.calls.timing import Clock, clock_values
+from engine.errors import UserError
 from engine.live.history.replay import JournalEntry, Replay
 from engine.live.history.rewind import play_back, run_for
 from engine.live.running.run import Run
 from engine.live.source.source import Source
 from engine.motion.values import NumbersByPath, as_float, digest
+
+if TYPE_CHECKING:
+    from engine.live.history.recorded_run import RecordedRun
 
 # A sketch that reads pixels or colours back needs its drawing done.
 ASKS_THE_CANVAS = re.compile(r"\b(loadPixels|colorMode)\b|(?<!\.)\bget\(")
@@ -33,6 +38,15 @@ class Start(NamedTuple):
     def of(cls, source: Source) -> "Start":
         """Frame 0. The source must hold its texts, as a run's own does."""
         return cls(Replay(source), source)
+
+    @classmethod
+    def at(cls, current: "RecordedRun", frame: int) -> "Start":
+        """A run's state at a frame, or at the oldest that is kept, under its present source."""
+        if frame == 0:
+            return cls.of(current.source)
+        replay = current.history.replay(current.history.now.frame - frame)
+        journal = tuple(entry for entry in replay.journal if entry.step <= replay.first)
+        return cls(replace(replay, journal=journal, last=replay.first, backdrop=()), current.source)
 
     def after(self, frames: int) -> "Start":
         """So many frames later, with no input."""
@@ -99,6 +113,11 @@ class FinerRun:
         clock.frame_count *= factor
         clock.rate *= factor
         api.restore(state._replace(clock=clock_values(clock)))
+
+
+def reason_of(error: Problem | UserError) -> str:
+    """Why a run failed, in a sentence."""
+    return error.cause if isinstance(error, Problem) else str(error)
 
 
 @lru_cache(4)

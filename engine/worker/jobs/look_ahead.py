@@ -1,7 +1,9 @@
 """While a run is paused, a copy of it plays on in the background, to show where it is going."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
+from time import monotonic
 
 from engine.advice.problem import Problem
 from engine.errors import UserError
@@ -15,15 +17,19 @@ from engine.worker.process.background import BackgroundProcess, Job
 from engine.worker.process.job_server import progress
 
 FRAMES = 300
+KEPT_SECONDS = 10  # for which the process is kept while the run plays, in case of another pause
 
 
 class LookAhead:
+    """Keeps `samples` of the frames that would follow the one on the canvas."""
+
     def __init__(self) -> None:
         self.samples: Sequence[Sample] = ()
         self._background = BackgroundProcess(timeout=1)
         self._job: Job[list[Sample]] | None = None
         self._moment: Moment | None = None  # that it looks ahead from
         self._asked_for: object = None  # all else that the last job depended on
+        self._used_at = -math.inf  # when it last began or ceased to look ahead
 
     @property
     def is_working(self) -> bool:
@@ -38,6 +44,8 @@ class LookAhead:
         before = self.samples
         if not (live and live.current and live.can_step and live.current.history.can_go_back):
             self._move_to(None)
+            if monotonic() > self._used_at + KEPT_SECONDS:
+                self._background.close()
             return bool(before)
         self._move_to(live.current.history.now)
         if self._job and self._job.done:
@@ -56,11 +64,14 @@ class LookAhead:
             if self._job:
                 self._job.cancel()
             self.samples = ()
-            self._job = self._asked_for = None
+            self._job = None
+            self._asked_for = None
+            self._used_at = monotonic()
             self._moment = moment
 
 
 def play_on(replay: Replay, plotted: tuple[str, ...]) -> list[Sample]:
+    """The job. It gives the samples of the end of a replay."""
     run = run_for(replay, FRAMES, drawing=True, wanted=Wanted(plotted=plotted))
     with suppress(Problem):  # what led up to it is still worth showing
         for _ in play_back(run, replay):

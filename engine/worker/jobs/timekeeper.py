@@ -84,8 +84,14 @@ class Timekeeper:
         time = stepping.count * as_float(run.value(stepping.constant))
         if not math.isfinite(time):
             return f"{stepping.constant} is not a finite number."
-        units = units_in(run.source.texts[run.source.path])
-        return FrameTime(time, unit_of(stepping.constant, units))
+        return FrameTime(time, time_unit(run.source, stepping))
+
+
+def time_unit(source: Source, stepping: Stepping | str) -> str:
+    """The unit of the time step, if there is a time step and a comment gives it one."""
+    if isinstance(stepping, str):
+        return ""
+    return unit_of(stepping.constant, units_in(source.texts[source.path]))
 
 
 def stepping_key(source: Source, outline: Outline) -> Hashable:
