@@ -8,12 +8,13 @@ Each folder imports only from those above it in this list, and the loose files f
     state/        what is open (`Session`, `Workspace`), and the commands that change it
     panels/       a function to paint each part of the window; its docstring says how to add one
 
+    sdl.py        makes the calls of SDL that pygame lacks
     desktop.py    says how much of the screen a window may take
     window.py     opens the operating system's window
     closing.py    closes it in the usual way when the terminal is closed
     keyboard.py   makes key events alike on every keyboard, and repeats a held key
     layout.py     says which panel goes where
-    screen.py     paints the panels into the window
+    screen.py     paints the panels into the window: all of them, or those that have changed
     router.py     gives each event to a control, a command or the sketch
     studio.py     the main loop
 

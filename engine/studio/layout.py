@@ -1,26 +1,26 @@
-"""Which panel goes where, and which are painted again as the sketch plays."""
+"""Which panel goes where, and what each shows of a sketch that is playing."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from pygame import FRect
 
+from engine.studio.instruments.strip import shown_in_strip
 from engine.studio.panels.code_and_plots import paint_editor, paint_plots
 from engine.studio.panels.dialogs import paint_dialog
 from engine.studio.panels.header import paint_header
 from engine.studio.panels.lines import paint_lines_panel
 from engine.studio.panels.menus import paint_menu
 from engine.studio.panels.side import PADDING, paint_side
-from engine.studio.panels.stage import paint_stage
+from engine.studio.panels.stage import paint_stage, shown_on_stage
 from engine.studio.panels.step import width_for_code
 from engine.studio.panels.transport import paint_transport, transport_height
 from engine.studio.state.workspace import Workspace
 from engine.studio.ui.cutting import cut_bottom, cut_left, cut_right, cut_top
 from engine.studio.ui.widgets import Widgets
+from engine.worker.messages import Report
 
-# The names of the panels that change as the sketch plays.
-EVERY_FRAME = ("stage", "transport")
-TAKING_TURNS = ("code", "plots")  # one in each frame, as nobody can read 60 values a second
+READING_SECONDS = 0.08  # between paintings of changing numbers, as nobody can read 60 a second
 
 # In layout units.
 MARGIN = 12
@@ -38,10 +38,15 @@ LEAST_STAGE_WIDTH = 260  # that long lines leave it
 
 
 class Panel(NamedTuple):
-    """A part of the window: the function that paints it, and where."""
+    """A part of the window: the function that paints it, where, and when to paint it again."""
 
     paint: Callable[[Widgets, Workspace, FRect], None]
     rect: FRect  # empty while the panel is hidden
+    # Picks what the panel shows of a report's MOVING_FIELDS. It is painted when that changes,
+    # but while the sketch plays, only after a pause of so many seconds.
+    shows: Callable[[Report], object] = lambda _: None
+    pause: float = 0
+    floats: bool = False  # over the other panels
 
 
 def lay_out(window: FRect, workspace: Workspace) -> dict[str, Panel]:
@@ -67,17 +72,31 @@ def lay_out(window: FRect, workspace: Workspace) -> dict[str, Panel]:
     if workspace.session.report.place:  # placed so that Step a line stays under the mouse
         lines = plots or cut_bottom(room, min(LINES_HEIGHT, room.height // 2), GAP)
         plots = FRect()
+    menu = window if workspace.menu else FRect()
+    dialog = window if workspace.dialog else FRect()
     return {
         "header": Panel(paint_header, header),
         "side": Panel(paint_side, side),
-        "stage": Panel(paint_stage, room),
-        "transport": Panel(paint_transport, transport),
-        "lines": Panel(paint_lines_panel, lines),
-        "plots": Panel(paint_plots, plots),
-        "code": Panel(paint_editor, code),
-        "menu": Panel(paint_menu, window),
-        "dialog": Panel(paint_dialog, window),
+        "stage": Panel(paint_stage, room, shown_on_stage),
+        "transport": Panel(paint_transport, transport, _timeline, READING_SECONDS),
+        "lines": Panel(paint_lines_panel, lines, _timeline),
+        "plots": Panel(paint_plots, plots, shown_in_strip, READING_SECONDS),
+        "code": Panel(paint_editor, code, _values, READING_SECONDS),
+        "menu": Panel(paint_menu, menu, _timeline, READING_SECONDS, floats=True),
+        "dialog": Panel(paint_dialog, dialog, _plottable, READING_SECONDS, floats=True),
     }
+
+
+def _timeline(report: Report) -> object:
+    return report.timeline, report.readings.clock
+
+
+def _values(report: Report) -> object:
+    return report.readouts, report.printed
+
+
+def _plottable(report: Report) -> object:
+    return report.readings.plottable
 
 
 def _side_width(window: FRect, room: FRect, workspace: Workspace) -> float:

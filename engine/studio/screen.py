@@ -1,22 +1,25 @@
 """Paints the panels into the window, at a zoom that suits its size."""
 
 import math
-from collections.abc import Collection
+from functools import partial
+from typing import NamedTuple
 
 import pygame
-from pygame import FRect
+from pygame import FRect, Rect, Surface
 
 from engine.studio.layout import ROOMY_WIDTH, Panel, lay_out
-from engine.studio.panels.stage import paint_bare_stage, paint_stage
+from engine.studio.panels.stage import paint_bare_stage, paint_stage, shown_on_stage
+from engine.studio.sdl import present
 from engine.studio.state.commands import commands_for
 from engine.studio.state.session import Session
 from engine.studio.state.workspace import Workspace
 from engine.studio.ui.controls import Control, Controls
 from engine.studio.ui.pen import Pen
-from engine.studio.ui.theme import DARK
+from engine.studio.ui.theme import DARK, Theme
 from engine.studio.ui.tips import paint_tip
 from engine.studio.ui.widgets import Widgets
 from engine.studio.window import density, place_candidates
+from engine.worker.messages import Report
 
 # Sizes of the window, in layout units.
 LARGEST = (1500, 820)  # a window with more room than this enlarges everything
@@ -38,8 +41,25 @@ def zoom_for(pixels: tuple[int, int], density: float, text_size: float) -> float
     return max(zoom, LEAST_ZOOM)
 
 
+class Painting(NamedTuple):
+    """What a panel was last painted from, and when."""
+
+    report: Report
+    time: float
+
+
+class Layer(NamedTuple):
+    """A see-through picture of all that floats over the panels: a menu or a dialog, and a tip."""
+
+    surface: Surface  # as large as the window
+    used: Rect
+
+
 class Screen:
-    """What is on the window: its panels, and their controls."""
+    """What is on the window: its panels, and their controls.
+
+    As the sketch plays, a panel is painted again by itself, and the layer is put back over it.
+    """
 
     def __init__(
         self, window: pygame.Window, session: Session, workspace: Workspace | None
@@ -50,6 +70,8 @@ class Screen:
         self._session = session
         self._workspace = workspace
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
+        self._paintings: dict[str, Painting] = {}  # by name; a panel with none is out of date
+        self._layer: Layer | None = None
         self.fit_window()
 
     @property
@@ -74,27 +96,52 @@ class Screen:
         if self._workspace:
             self._panels = lay_out(self.pen.bounds, self._workspace)
         else:  # only its rectangle is used: see _paint_panel()
-            self._panels = {"stage": Panel(paint_stage, self.pen.bounds)}
+            self._panels = {"stage": Panel(paint_stage, self.pen.bounds, shown_on_stage)}
 
-    def paint(self, names: Collection[str] | None, tip_for: Control | None) -> None:
-        """Paint the panels with these names, or with None all, and then a control's tip."""
-        workspace = self._workspace
-        theme = workspace.settings.theme if workspace else DARK
-        # Whatever lies over the panels needs all of them painted afresh under it.
-        if names is None or tip_for or (workspace and workspace.popup):
-            names = self._panels.keys()
-            self.pen.surface.fill(theme.backdrop)
-        commands = commands_for(self._session, workspace)
-        listed = {}
+    def paint_all(self, tip_for: Control | None = None, now: float = 0) -> None:
+        """Paint every panel, and a control's tip."""
+        self.pen.surface.fill(self._theme.backdrop)
         for name, panel in self._panels.items():
-            if name in names:
-                ui = Widgets(self.pen, theme, self.controls, commands)
-                self._paint_panel(ui, panel)
-                listed[name] = ui.listed
-        self.controls.panels |= listed
-        if tip_for:
-            paint_tip(Widgets(self.pen, theme, self.controls), tip_for)
-        self.window.flip()
+            if not panel.floats:
+                self._paint_panel(name, now)
+        self._layer = self._paint_layer(tip_for, now)
+        self._cover(self.pen.surface.get_rect())
+        present(self.window, [self.pen.surface.get_rect()])
+
+    def outdated_panels(self, now: float) -> list[str]:
+        """The names of the panels that are due to be painted again."""
+        report = self._session.report
+        names = []
+        for name, panel in self._panels.items():
+            last = self._paintings.get(name)
+            if last is None:
+                names.append(name)
+            elif panel.rect and last.report is not report:
+                is_pausing = report.playing and now - last.time < panel.pause
+                if not is_pausing and panel.shows(report) != panel.shows(last.report):
+                    names.append(name)
+        return names
+
+    def paint_panels(self, names: list[str], tip_for: Control | None, now: float) -> None:
+        """Paint only these panels, where the last paint_all() put them, and under the same tip."""
+        if any(self._panels[name].floats for name in names):
+            self.paint_all(tip_for, now)
+            return
+        surface = self.pen.surface
+        areas = []
+        for name in names:
+            area = self.pen.pixels(self._panels[name].rect).clip(surface.get_rect())
+            surface.fill(self._theme.backdrop, area)
+            self._paint_panel(name, now)
+            self._cover(area)
+            areas.append(area)
+        present(self.window, areas)
+
+    def outdate_under_mouse(self) -> None:
+        """Have the panel under the mouse painted again, as what it shows may follow the mouse."""
+        for name, panel in self._panels.items():
+            if panel.rect.collidepoint(self.controls.mouse):
+                self._paintings.pop(name, None)
 
     def update_cursors(self) -> None:
         """Set the shape of the mouse cursor, and the place for an input method's list."""
@@ -107,9 +154,40 @@ class Screen:
         if focused and focused.caret:
             place_candidates(self.window, self.pen.pixels(focused.caret))
 
-    def _paint_panel(self, ui: Widgets, panel: Panel) -> None:
+    @property
+    def _theme(self) -> Theme:
+        return self._workspace.settings.theme if self._workspace else DARK
+
+    def _paint_panel(self, name: str, now: float) -> None:
+        panel = self._panels[name]
+        commands = partial(commands_for, self._session, self._workspace)
+        ui = Widgets(self.pen, self._theme, self.controls, commands)
         if not self._workspace:
             paint_bare_stage(ui, self._session, panel.rect)
         elif panel.rect:
             with self.pen.clipped(panel.rect):
                 panel.paint(ui, self._workspace, panel.rect.copy())  # a copy, for it to cut up
+        self.controls.panels[name] = ui.listed
+        self._paintings[name] = Painting(self._session.report, now)
+
+    def _paint_layer(self, tip_for: Control | None, now: float) -> Layer | None:
+        pen = self.pen
+        window_surface = pen.surface
+        floating = {name: panel.rect for name, panel in self._panels.items() if panel.floats}
+        areas = [rect for rect in floating.values() if rect]
+        if areas or tip_for:
+            pen.surface = Surface(window_surface.size, pygame.SRCALPHA)
+        try:
+            for name in floating:
+                self._paint_panel(name, now)
+            if tip_for:
+                areas.append(paint_tip(Widgets(pen, self._theme, self.controls), tip_for))
+            return Layer(pen.surface, pen.pixels(areas[0].unionall(areas))) if areas else None
+        finally:
+            pen.surface = window_surface
+
+    def _cover(self, area: Rect) -> None:
+        """Put the layer over a part of the window that has just been painted."""
+        if self._layer:
+            overlap = area.clip(self._layer.used)
+            self.pen.surface.blit(self._layer.surface, overlap, overlap)

@@ -10,12 +10,11 @@ import pygame
 from engine.errors import UserError
 from engine.studio.closing import quitting_with_terminal
 from engine.studio.keyboard import Keyboard
-from engine.studio.layout import EVERY_FRAME, TAKING_TURNS
 from engine.studio.router import route
 from engine.studio.screen import Screen
 from engine.studio.state.session import Session
 from engine.studio.state.workspace import Workspace
-from engine.studio.ui.controls import CODE_KEY, Control
+from engine.studio.ui.controls import CODE_KEY, Control, key_of
 from engine.studio.window import density, fit_to_canvas, open_full_window, open_window
 from engine.worker.messages import Rescale
 from engine.worker.process.memory import free_garbage
@@ -24,6 +23,15 @@ SHORTEST_TURN = 1 / 90  # seconds
 LONGEST_TURN = 1 / 60
 TIP_SECONDS = 0.5  # without input, before a tip is shown
 TIDY_SECONDS = 0.5  # and before memory is given back
+# Whether the window can be seen after each of these events. Systems differ in which they send.
+IS_VISIBLE_AFTER = {
+    pygame.WINDOWMINIMIZED: False,
+    pygame.WINDOWHIDDEN: False,
+    pygame.WINDOWRESTORED: True,
+    pygame.WINDOWMAXIMIZED: True,
+    pygame.WINDOWSHOWN: True,
+    pygame.WINDOWFOCUSGAINED: True,
+}
 BARE_SIZE = (400, 400)  # until the canvas's size is known
 
 
@@ -37,9 +45,8 @@ class Studio:
         self.screen = Screen(self.window, session, workspace)
         self._keyboard = Keyboard()
         self._canvas_size = BARE_SIZE
-        self._painted_report = session.report
         self._painted_summary: object = None
-        self._stale: list[str] = []  # panels that wait to be painted, the longest waiting first
+        self._is_visible = True
         self._turn_began = 0.0
         self._last_input = 0.0
         self._tidied_for = self.window.size, self.screen.pen.zoom
@@ -60,21 +67,24 @@ class Studio:
             return False
         changed = False
         for event in self._keyboard.events(waiting, now):
-            changed |= self._handle(event)
             self._last_input = now
+            changed |= self._handle(event)
         # Only now, as the last keys may have been waiting along with it.
         if any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in waiting):
             return False
         with self._showing_user_errors():
             changed |= self._update(now)
-        self._paint(self._tip_due(now), changed)
+        if self._is_visible:
+            self._paint(now, changed)
         self._tidy_up(now)
         return True
 
     def rest(self) -> None:
         """Wait for a report, so that the turn lasts from SHORTEST_TURN to LONGEST_TURN."""
-        time.sleep(max(0, self._turn_began + SHORTEST_TURN - time.perf_counter()))
         self.session.receive(max(0, self._turn_began + LONGEST_TURN - time.perf_counter()))
+        if (too_early := self._turn_began + SHORTEST_TURN - time.perf_counter()) > 0:
+            time.sleep(too_early)
+            self.session.receive(0)
 
     def close(self) -> None:
         with self._showing_user_errors():
@@ -89,15 +99,18 @@ class Studio:
     def _handle(self, event: pygame.Event) -> bool:
         """Act on an event. Returns whether every panel needs painting."""
         controls = self.screen.controls
-        hovered = controls.hovered
         focus = controls.focus
+        self._is_visible = IS_VISIBLE_AFTER.get(event.type, self._is_visible)
+        is_hovering = event.type == pygame.MOUSEMOTION and not controls.held
+        if is_hovering:
+            self.screen.outdate_under_mouse()  # where it was
         with self._showing_user_errors():
             route(event, self.screen, self.session, self.workspace)
-        if event.type == pygame.MOUSEMOTION and not controls.held:
-            self._mark_stale("stage")  # the ruler follows the mouse
-            return hovered is not controls.hovered or bool(hovered and hovered.follows_mouse)
+        if is_hovering:
+            self.screen.outdate_under_mouse()
+            return False
         if controls.focus != focus or (self.workspace and self.workspace.wanted_focus):
-            self._paint_all(tip_for=None)  # so that keys queued behind this find their control
+            self._paint_all(None, self._last_input)  # so that keys behind this find their control
         return True
 
     def _update(self, now: float) -> bool:
@@ -122,54 +135,50 @@ class Studio:
             self._tidied_for = size
             free_garbage()
 
-    def _tip_due(self, now: float) -> Control | None:
+    def _tip_due(self, hovered: Control | None, now: float) -> Control | None:
         """The control to show a tip for: the one reached by Tab, else the one under the mouse."""
         controls = self.screen.controls
         if controls.held or now - self._last_input <= TIP_SECONDS:
             return None
         control = controls.focused
         if control is None or control.keys:
-            control = controls.hovered
+            control = hovered
         return control if control and control.tip else None
 
-    def _paint(self, tip_for: Control | None, changed: bool) -> None:
-        """Paint no more than is needed: everything, or the panels that move, or nothing."""
-        report = self.session.report
+    def _paint(self, now: float, changed: bool) -> None:
+        """Paint no more than is needed: everything, or the panels that have changed, or nothing."""
+        screen = self.screen
+        hovered = screen.controls.hovered
+        tip_for = self._tip_due(hovered, now)
         summary = (
-            tip_for.tip if tip_for else "",
+            key_of(hovered),
+            screen.controls.focus,
+            (tip_for.tip, tip_for.rect) if tip_for else None,
             self.session.summary,
             self.workspace.summary if self.workspace else None,
         )
         if changed or summary != self._painted_summary:
             self._painted_summary = summary
-            self._paint_all(tip_for)
-        elif report is not self._painted_report:
-            for name in TAKING_TURNS:
-                self._mark_stale(name)
-            longest_waiting = self._stale.pop(0)
-            self.screen.paint({*EVERY_FRAME, longest_waiting}, tip_for)
-        elif self._stale:
-            self.screen.paint(self._stale, tip_for)
-            self._stale.clear()
-        self._painted_report = report
+            self._paint_all(tip_for, now)
+        elif names := screen.outdated_panels(now):
+            screen.paint_panels(names, tip_for, now)
+            if names != ["stage"]:
+                with self._showing_user_errors():
+                    self._update_focus()
+                screen.update_cursors()
 
-    def _mark_stale(self, name: str) -> None:
-        if name not in self._stale:
-            self._stale.append(name)
-
-    def _paint_all(self, tip_for: Control | None) -> None:
+    def _paint_all(self, tip_for: Control | None, now: float) -> None:
         """Lay out and paint every panel, and bring the focus, cursor and title up to date."""
         screen = self.screen
-        self._stale.clear()
         screen.fit_window()
         stage_pixels = screen.pen.pixels(screen.stage).size
         self.session.send_setting(Rescale(stage_pixels, density(self.window)))
-        screen.paint(names=None, tip_for=tip_for)
+        screen.paint_all(tip_for, now)
         focus = screen.controls.focus
         with self._showing_user_errors():  # a field that loses the keyboard enters its value
             self._update_focus()
         if screen.controls.focus != focus:
-            screen.paint(names=None, tip_for=None)  # again, to show where the focus is now
+            screen.paint_all(tip_for, now)  # again, to show where the focus is now
         screen.update_cursors()
         if self.workspace:
             title = f"{self.workspace.target.title} - springlab"

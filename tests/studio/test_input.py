@@ -192,6 +192,7 @@ class DenseWindow:
     """Two pixels to the point, as on a Retina screen."""
 
     title = ""
+    id = 0  # which SDL gives to no window
 
     def __init__(self, title):
         self.size = (1366, 700)

@@ -35,13 +35,13 @@ def words_shown(app, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(Pen, "text", text)
-        app.studio.screen.paint(None, None)
+        app.studio.screen.paint_all()
     return " ".join(shown)
 
 
 def repaint(app):
     app.studio.screen.fit_window()
-    app.studio.screen.paint(None, None)
+    app.studio.screen.paint_all()
 
 
 def test_no_line_of_the_course_wraps_in_the_code_or_on_a_card(launch):

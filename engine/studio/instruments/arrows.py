@@ -178,10 +178,15 @@ def force_colours(theme: Theme, instruments: Instruments, readings: Readings) ->
     spare = cycle(palette)
 
     colours = {VELOCITY: colour_in_plot(VELOCITY) or theme.text, OTHER: theme.muted}
-    names = (label.removeprefix("-") for label in _force_labels(readings.bodies[:MOST_BODIES]))
-    for name in dict.fromkeys(names):
+    for name in force_names(readings):
         colours[name] = colour_in_plot(name) or next(spare)
     return colours
+
+
+def force_names(readings: Readings) -> list[str]:
+    """The forces that get a colour, in the order that they get it."""
+    labels = _force_labels(readings.bodies[:MOST_BODIES])
+    return list(dict.fromkeys(label.removeprefix("-") for label in labels))
 
 
 def _force_labels(bodies: Sequence[Body]) -> list[str]:

@@ -24,6 +24,23 @@ TRAIL_COLOUR = "#c9a58c"
 USUAL_PLACES = {"positionX": Place(0, X), "positionY": Place(0, Y)}
 
 
+def shown_in_overlays(readings: Readings) -> object:
+    """All that the overlays read. While it stays equal, they need not be painted again."""
+    return (
+        readings.bodies,
+        readings.region,
+        readings.matrix,
+        readings.force_scale,
+        readings.speed_scale,
+        readings.trail,
+        readings.ahead,
+        readings.rest,
+        readings.own_rest,
+        readings.places,
+        [curve.name for curve in readings.curves],
+    )
+
+
 def paint_overlays(ui: Widgets, instruments: Instruments, report: Report, rect: FRect) -> None:
     """Paint over the canvas, which fills `rect`. Earlier labels get the first choice of room."""
     readings = report.readings

@@ -10,6 +10,7 @@ from engine.api.recording.frame import Point
 from engine.motion.readings import Readings
 from engine.motion.units import Units, labelled, unit_of
 from engine.numerals import brief
+from engine.studio.instruments.arrows import force_names
 from engine.studio.instruments.energy_bars import HEADER_HEIGHT, paint_energy
 from engine.studio.instruments.plot import Plot
 from engine.studio.instruments.state import Instruments
@@ -28,6 +29,25 @@ class CurveTitle(NamedTuple):
     name: str
     colour: str
     value: str = ""  # at the cursor, with a space in front
+
+
+def shown_in_strip(report: Report) -> object:
+    """All that the strip reads. While it stays equal, the strip need not be painted again."""
+    readings = report.readings
+    return (
+        readings.span,
+        readings.curves,
+        readings.phase,
+        readings.changes,
+        readings.clock,
+        readings.in_time,
+        readings.frame_time,
+        readings.units,
+        readings.energy,
+        readings.why_no_energy,
+        readings.why_no_exact,
+        force_names(readings),
+    )
 
 
 def paint_strip(
@@ -100,7 +120,6 @@ def _add_seeking(ui: Widgets, plot: Plot, seek: Callable[[int], object]) -> int 
         drag=lambda point: seek(frame_at(point)),
         cursor=pygame.SYSTEM_CURSOR_HAND,
         focusable=False,
-        follows_mouse=True,
     )
     ui.add(control)
     return frame_at(ui.controls.mouse) if ui.hovered == "plot" else None

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from pygame import BLEND_RGB_MULT, FRect
+from pygame import FRect
 
 from engine.course.course import Target
 from engine.studio.editor.field import paint_field
@@ -29,7 +29,7 @@ CLOSE_WIDTH = 72
 BUTTONS_IN_A_ROW = 3
 SHORTCUT_HEIGHT = 20
 RIGHT_OF_THE_STEP = 310  # a dialog begins there if it can, so that the step can still be read
-DIMMING = (120, 120, 130)  # multiplies all that is behind
+DIMMING = "#00000085"  # a see-through black, over all that is behind
 TIPS = (
     "Drag a slider, or any number in the code, and the motion changes at once. Click in the code "
     "and type: it is saved and run as you go. Click a value beside the code to plot it."
@@ -49,11 +49,9 @@ class Dialog(NamedTuple):
 
 
 def paint_dialog(ui: Widgets, workspace: Workspace, window: FRect) -> None:
-    """Paint the dialog that is open, if one is."""
-    if not workspace.dialog:
-        return
+    """Paint the dialog that is open."""
     dialog = DIALOGS[workspace.dialog]
-    ui.pen.surface.fill(DIMMING, special_flags=BLEND_RGB_MULT)
+    ui.pen.surface.fill(DIMMING)
     inside = window.inflate(-24, -24)
     box = FRect((0, 0), dialog.size).move_to(center=window.center).clip(inside)
     box.left = max(box.left, min(RIGHT_OF_THE_STEP, inside.right - box.width))

@@ -7,7 +7,7 @@ from pygame import FRect
 
 from engine.advice.problem import Problem, still_running
 from engine.studio.editor.cards import Card, paint_card
-from engine.studio.instruments.overlays import paint_overlays
+from engine.studio.instruments.overlays import paint_overlays, shown_in_overlays
 from engine.studio.state.session import Session
 from engine.studio.state.workspace import Workspace
 from engine.studio.ui.cutting import cut_top
@@ -22,6 +22,11 @@ MARGIN = 8  # around the cards that lie over the canvas
 def canvas_in(stage: FRect, report: Report) -> FRect:
     """Where the canvas is: in the middle of the stage, and as large as fits."""
     return FRect((0, 0), report.picture.size if report.picture else (1, 1)).fit(stage)
+
+
+def shown_on_stage(report: Report) -> object:
+    # A picture goes by its identity, as comparing pixels would cost as much as painting them.
+    return id(report.picture), shown_in_overlays(report.readings)
 
 
 def paint_stage(ui: Widgets, workspace: Workspace, rect: FRect) -> None:

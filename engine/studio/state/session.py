@@ -2,6 +2,8 @@
 
 import sys
 import time
+from dataclasses import fields
+from operator import attrgetter
 from pathlib import Path
 
 import pygame
@@ -32,6 +34,9 @@ MOST_NOTICES = 3  # at once
 # A notice stays for so many seconds, plus the time to read it.
 NOTICE_SECONDS = 2.5
 LETTERS_A_SECOND = 18
+# The fields of a report that change as the sketch plays. layout.py says which panels show them.
+MOVING_FIELDS = {"picture", "timeline", "readings", "readouts", "printed", "notices"}
+_steady_fields = attrgetter(*{field.name for field in fields(Report)} - MOVING_FIELDS)
 
 
 class Session:
@@ -76,14 +81,7 @@ class Session:
     def summary(self) -> object:
         """A value to compare with its last: when it differs, every panel needs painting."""
         report = self.report
-        return (
-            self.notice,
-            self.tweaks,
-            report.outline,
-            report.playing,
-            report.problem,
-            report.place,
-        )
+        return self.notice, self.tweaks, report.picture is None, _steady_fields(report)
 
     def picture(self) -> pygame.Surface | None:
         """The canvas, as last reported."""

@@ -71,8 +71,9 @@ class Control:
     area: ScrollArea | None = None  # that it is in
 
     def covers(self, point: Point) -> bool:
-        in_view = self.area is None or self.area.rect.collidepoint(point)
-        return in_view and self.rect.collidepoint(point)
+        if not self.rect.collidepoint(point):
+            return False
+        return self.area is None or self.area.rect.collidepoint(point)
 
 
 def key_of(control: Control | None) -> Hashable:

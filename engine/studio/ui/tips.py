@@ -10,8 +10,8 @@ TALLEST_SMALL_CONTROL = 80  # a tip may cover a taller one, such as the code
 TIP_DISTANCES = (6, 45, 100)  # from the control, in order of preference
 
 
-def paint_tip(ui: Widgets, control: Control) -> None:
-    """Paint the control's tip, at the nearest place that hides least of the small controls."""
+def paint_tip(ui: Widgets, control: Control) -> FRect:
+    """Paint the control's tip where it hides least of the small controls, and return its box."""
     subject = control.rect
     if subject.height > TALLEST_SMALL_CONTROL:  # the code's tip is for the word under the mouse
         subject = FRect(0, 0, 16, 24).move_to(center=ui.controls.mouse)
@@ -38,6 +38,7 @@ def paint_tip(ui: Widgets, control: Control) -> None:
     box = min((place.clamp(window) for place in places), key=area_hidden)
     ui.pen.box(box, ui.theme.hover, radius=6)
     ui.pen.paragraph(control.tip, (box.x + 10, box.y + 5), width, ui.theme.text)
+    return box
 
 
 def paint_notice(ui: Widgets, text: str, area: FRect) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal
 
 from pygame import FRect
@@ -30,15 +30,25 @@ class Widgets:
     """What a panel paints with, called `ui`. A new one is made each time a panel is painted."""
 
     def __init__(
-        self, pen: Pen, theme: Theme, controls: Controls, commands: Commands | None = None
+        self, pen: Pen, theme: Theme, controls: Controls, commands: Callable[[], Commands] = dict
     ) -> None:
         self.pen = pen
         self.theme = theme
         self.controls = controls
-        self.commands = commands or {}
         self.listed: list[Control] = []  # the controls painted so far
-        self.hovered = key_of(controls.held or controls.hovered)  # a key, not a control
+        self._make_commands = commands
         self._area: ScrollArea | None = None  # that is being painted
+
+    # These two are worked out only if they are used, as the stage is painted in every frame.
+
+    @cached_property
+    def commands(self) -> Commands:
+        return self._make_commands()
+
+    @cached_property
+    def hovered(self) -> Hashable:
+        """The key of the control that is held, or else under the mouse."""
+        return key_of(self.controls.held or self.controls.hovered)
 
     def add(self, control: Control) -> bool:
         """List a control, ring it if it has the keyboard, and say whether it is in view."""
