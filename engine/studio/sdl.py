@@ -39,7 +39,7 @@ def present(window: pygame.Window, areas: Sequence[Rect]) -> None:
     """Put these parts of the window's surface on the screen. They must lie within it."""
     if sdl := _library():
         handle = ctypes.c_void_p(sdl.SDL_GetWindowFromID(window.id))
-        rects = (SdlRect * len(areas))(*map(tuple, areas))
+        rects = (SdlRect * len(areas))(*(SdlRect(*area) for area in areas))
         if sdl.SDL_UpdateWindowSurfaceRects(handle, rects, len(areas)) == 0:
             return
     window.flip()
