@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from engine.worker.messages import Rerun
-from engine.worker.process.memory import memory_of
+from engine.worker.process.memory import _memory_by_psutil, memory_of
 from tests.worker.test_process import Remote
 
 GB = 2**30
@@ -19,7 +19,7 @@ GB = 2**30
 def test_windows_private_bytes_count_beyond_the_working_set(monkeypatch):
     usage = SimpleNamespace(rss=GB // 4, private=3 * GB)
     monkeypatch.setattr(psutil.Process, "memory_info", lambda self: usage)
-    assert memory_of(os.getpid()) == 3 * GB
+    assert _memory_by_psutil(os.getpid()) == 3 * GB
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

@@ -19,6 +19,7 @@ from engine.worker.process.stack_dumps import StackDumps
 from engine.worker.process.wire import STUCK_SECONDS, TICK, Busy, CodePlace, Oversized
 
 MEMORY_LIMIT = 2 * 2**30
+FASTEST_GROWTH = 4e9  # bytes a second, at which a process can fill memory
 GRACE = 0.25  # seconds for a child to do what it is told, before it is killed
 HANG_UP = b""
 
@@ -46,6 +47,7 @@ class Child:
         self._blame: Oversized | None = None
         self._over = threading.Event()  # it has hung up, or we have
         self._closing = False
+        self._wake_watcher = threading.Event()
         self.limit(math.inf)
         self._readers = [_start_thread(self._read), _start_thread(self._read_errors)]
         _start_thread(self._write)
@@ -68,6 +70,7 @@ class Child:
         """It has a moment to finish writing its files. Nothing more is received."""
         self._closing = True
         self._outgoing.put(HANG_UP)
+        self._wake_watcher.set()
         if wait:
             self._watcher.join()
 
@@ -86,6 +89,7 @@ class Child:
                     self._hear(message)
         finally:
             self._over.set()
+            self._wake_watcher.set()
 
     def _hear(self, message: object) -> None:
         match message:
@@ -98,6 +102,7 @@ class Child:
                 self._call_began = monotonic() - seconds
                 self._place = place
                 self._long_call = call
+                self._wake_watcher.set()
             case wire.NotBusy():
                 self._long_call = ""
                 self._place = CodePlace()
@@ -122,11 +127,10 @@ class Child:
             if not self._long_call:
                 self._call_began = monotonic() - STUCK_SECONDS
             self._long_call, self._place = found
+            self._wake_watcher.set()
 
     def _watch(self) -> None:
-        problem = None
-        while not (problem or self._closing or self._over.wait(TICK / 2)):
-            problem = self._reason_to_kill()
+        problem = self._wait_for_trouble()
         if self._closing:
             self._over.wait(GRACE)
         self._kill()
@@ -136,17 +140,29 @@ class Child:
         if not self._closing:
             self._receive(self, Ended(problem or self._crash()))
 
-    def _reason_to_kill(self) -> Problem | None:
+    def _wait_for_trouble(self) -> Problem | None:
+        """Returns a reason to kill the child, or None once either side has hung up."""
+        memory = 0
+        while True:
+            # Unless a call is long, nothing can be wrong before the child could fill its memory.
+            seconds_to_fill = 0 if self._long_call else (MEMORY_LIMIT - memory) / FASTEST_GROWTH
+            self._wake_watcher.wait(max(seconds_to_fill, TICK / 2))
+            self._wake_watcher.clear()
+            if self._closing or self._over.is_set():
+                return None
+            if problem := self._overdue_call():
+                return problem
+            memory = memory_of(self._process.pid)
+            if memory > MEMORY_LIMIT:
+                return self._too_large()
+
+    def _overdue_call(self) -> Problem | None:
         busy = self.busy
         has_had_notice = monotonic() - self._limit_set_at > GRACE
-        if busy and busy.seconds > self._patience + GRACE and has_had_notice:
-            cause = (
-                f"{busy.call} had not finished after {busy.seconds:.1f} s, and was stopped here."
-            )
-            return self._problem(cause, "Look for a huge number, or something that waits.")
-        if memory_of(self._process.pid) > MEMORY_LIMIT:
-            return self._too_large()
-        return None
+        if not (busy and busy.seconds > self._patience + GRACE and has_had_notice):
+            return None
+        cause = f"{busy.call} had not finished after {busy.seconds:.1f} s, and was stopped here."
+        return self._problem(cause, "Look for a huge number, or something that waits.")
 
     def _crash(self) -> Problem:
         self._follow_dump()  # it came by another pipe, so it may have overtaken its file's name

@@ -32,6 +32,7 @@ from engine.worker.process.wire import (
 
 IMPORT_SECONDS = 20  # a large library is slow, not stuck
 LIBRARY_LOAD_SECONDS = 3  # for one compiled file, which a virus scanner may be reading
+IDLE_TICK = 1.5  # seconds between looks while only a thread of the sketch's could be running
 STDERR = 2
 
 
@@ -41,6 +42,8 @@ class Guard:
         self._is_uninterruptible = False
         self._call_to_stop: CallUnderWay | None = None
         self._seconds = 0.0  # that the call under way had taken at the last look
+        self._is_idle = False
+        self._wake_up = threading.Event()
 
     def start(self, send: Callable[[object], None], each_tick: Callable[[], None]) -> None:
         activity.is_guarded = True
@@ -62,21 +65,31 @@ class Guard:
         finally:
             self._is_uninterruptible = False
 
+    @contextmanager
+    def idle(self) -> Iterator[None]:
+        """For a wait that may be long. Looking less often meanwhile spares the battery."""
+        self._is_idle = True
+        try:
+            yield
+        finally:
+            self._is_idle = False
+            # Set here, as the next call may be stuck before the guard's thread has had a turn.
+            _dump_stacks_after(STUCK_SECONDS)
+            self.look_now()
+
+    def look_now(self) -> None:
+        self._wake_up.set()
+
     def blame_memory(self) -> Oversized:
         return Oversized(largest_of(activity.variables), _place_in(_main_frame()))
 
     def _watch(self, send: Callable[[object], None], each_tick: Callable[[], None]) -> None:
-        pause = threading.Event()
         long_call = None  # as of the last look
         import_seconds = 0.0  # of that call, which are not counted against it
         importing = False
         last_look = monotonic()
         while True:
-            # Setting this timer again and again keeps it from ever firing, unless Python is stuck.
-            # Loading a library can hold Python up too, and going on in mid-dump can crash it.
-            seconds = LIBRARY_LOAD_SECONDS if importing else STUCK_SECONDS
-            faulthandler.dump_traceback_later(seconds, repeat=True, file=STDERR)
-            pause.wait(TICK / 2)
+            was_late = self._wait_for_next_look(importing)
             each_tick()
             call = activity.call
             importing = is_importing(_main_frame())
@@ -91,10 +104,22 @@ class Guard:
                 if self._seconds > self.patience and not importing:
                     self._call_to_stop = call
                     _interrupt_main_thread()
-            elif long_call or now - last_look > 2 * TICK:  # a late look may have set off a dump
+            elif long_call or was_late:
                 send(NotBusy())
             long_call = call if self._seconds > TICK or import_seconds else None
             last_look = now
+
+    def _wait_for_next_look(self, importing: bool) -> bool:
+        """Returns whether the wait was so long that it may have set off a dump."""
+        is_idle = self._is_idle
+        # Loading a library can hold Python up too, and going on in mid-dump can crash it.
+        seconds_to_dump = LIBRARY_LOAD_SECONDS if importing or is_idle else STUCK_SECONDS
+        began = monotonic()
+        # Setting this timer again and again keeps it from ever firing, unless Python is stuck.
+        _dump_stacks_after(seconds_to_dump)
+        self._wake_up.wait(IDLE_TICK if is_idle else TICK)
+        self._wake_up.clear()
+        return monotonic() - began > STUCK_SECONDS - TICK
 
     def _on_signal(self, number: int, frame: FrameType | None) -> None:
         """Only the sketch's own work is cut short, never springlab's. The next tick tries again."""
@@ -107,6 +132,10 @@ class Guard:
             and not self._is_uninterruptible
         ):
             raise stopped_after(call.name, self._seconds)
+
+
+def _dump_stacks_after(seconds: float) -> None:
+    faulthandler.dump_traceback_later(seconds, repeat=True, file=STDERR)
 
 
 def _main_frame() -> FrameType | None:

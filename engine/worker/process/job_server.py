@@ -30,7 +30,8 @@ class JobServer:
         self._parent = Parent(self._receive)
 
     def do_next_task(self) -> None:
-        function, arguments = self._tasks.get()
+        with guard.idle():
+            function, arguments = self._tasks.get()
         try:
             self._parent.send(Outcome(function(*arguments)))
         except (Problem, UserError) as error:

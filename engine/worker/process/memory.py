@@ -12,24 +12,29 @@ WORTH_BLAMING = 50e6  # bytes
 
 def memory_of(pid: int) -> int:
     """With what has been paged out, as a laptop that is short of memory does long before 2 GB."""
+    if sys.platform == "linux":
+        return _linux_memory(pid)
+    return _memory_by_psutil(pid)
+
+
+def _linux_memory(pid: int) -> int:
+    """psutil leaves out swap, or else takes a long time to add it up."""
+    try:
+        status = Path(f"/proc/{pid}/status").read_bytes()
+    except OSError:
+        return 0
+    return 1024 * sum(map(int, re.findall(rb"Vm(?:RSS|Swap):\s*(\d+) kB", status)))
+
+
+def _memory_by_psutil(pid: int) -> int:
     import psutil
 
     try:
         usage = psutil.Process(pid).memory_info()
     except psutil.Error:
         return 0
-    resident = usage.rss + _linux_swap(pid)
     windows_private = getattr(usage, "private", 0)
-    return int(max(resident, windows_private, _macos_footprint(pid)))
-
-
-def _linux_swap(pid: int) -> int:
-    if sys.platform == "linux":
-        with suppress(OSError):
-            status = Path(f"/proc/{pid}/status").read_bytes()
-            if swap := re.search(rb"VmSwap:\s*(\d+) kB", status):
-                return int(swap[1]) * 1024
-    return 0
+    return int(max(usage.rss, windows_private, _macos_footprint(pid)))
 
 
 def _macos_footprint(pid: int) -> int:
