@@ -18,13 +18,13 @@ from engine.live.running.run import Run
 from engine.live.source.probes import LOCALS
 from engine.motion.values import line_value
 
-MAX_BYTES = 256_000_000
+MAX_BYTES = 100_000_000
 MAX_FRAMES = 7200  # two minutes
 KEY_PICTURE_EVERY = 60  # frames, for sketches that leave trails
 # What each frame may spend on snapshots: a share of its own time, a little more, and some memory.
-SHARE = 0.1
+SHARE = 0.02
 SECONDS_EACH = 0.0002
-BYTES_EACH = 128_000
+BYTES_EACH = 32_000
 
 
 @dataclass(slots=True)

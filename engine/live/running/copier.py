@@ -14,6 +14,7 @@ from enum import EnumType
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
+from engine.api.basics.vector import PVector
 from engine.core.sketch import MAIN, Sketch
 from engine.errors import UserError
 from engine.live.running.generators import Generators
@@ -166,9 +167,11 @@ class _Pickler(pickle.Pickler):
 
     def reducer_override(self, value: Any) -> Any:
         """For what pickle cannot copy by itself: a function that rebuilds it, and the arguments."""
+        kind = type(value)
+        if kind is PVector:  # there may be thousands
+            return NotImplemented
         if address := self._addresses.get(id(value)):
             return _look_up, (address,)
-        kind = type(value)
         if kind.__name__ == "ndarray" and _is_simple_view(value):
             offset = value.ctypes.data - value.base.ctypes.data
             return _make_view, (value.base, value.shape, value.dtype, offset, value.strides)

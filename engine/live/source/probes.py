@@ -100,8 +100,10 @@ def _last_changes_in_place(function: ast.FunctionDef) -> dict[str, int]:
 
 
 def _as_it_is(value: object) -> object:
-    """A copy of a vector or a short list, so that no later line changes what this one shows."""
-    if type(value) is PVector or (type(value) is list and len(value) <= LONGEST_COPIED):
+    """The parts of a vector or a short list, so that no later line changes what this one shows."""
+    if type(value) is PVector:  # a tuple is shown in the same way, and is much quicker to make
+        return (value.x, value.y, value.z) if value.z else (value.x, value.y)
+    if type(value) is list and len(value) <= LONGEST_COPIED:
         return value.copy()
     return value
 
@@ -136,11 +138,20 @@ def _path(value: ast.expr) -> str:
 
 def _field(owner: object, name: str) -> object:
     """An attribute, read so that none of the learner's code runs, such as a property."""
+    if type(owner) is PVector:
+        return getattr(owner, name)
+    try:
+        return object.__getattribute__(owner, "__dict__")[name]
+    except (AttributeError, KeyError):
+        return _slot(owner, name)
+
+
+def _slot(owner: object, name: str) -> object:
+    """The attribute, if it is one of the class's __slots__."""
     member = getattr(type(owner), name, None)
-    with suppress(AttributeError):
-        if isinstance(member, MemberDescriptorType):  # one of the __slots__
+    if isinstance(member, MemberDescriptorType):
+        with suppress(AttributeError):
             return member.__get__(owner)
-        return object.__getattribute__(owner, "__dict__").get(name)
     return None
 
 
