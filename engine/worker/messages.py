@@ -96,13 +96,20 @@ class Watch:
 
 
 @dataclass(frozen=True)
+class Show:
+    """Whether the window can be seen. While it cannot, no pictures come, and few reports."""
+
+    visible: bool
+
+
+@dataclass(frozen=True)
 class Recall:
     """Asks for a Replay of the last so many steps, up to the frame on the canvas."""
 
     steps: int
 
 
-Setting = Play | Rescale | Watch  # each lasts until the next of its kind
+Setting = Play | Rescale | Watch | Show  # each lasts until the next of its kind
 Move = StepFrame | StepLine | SeekLine | Seek
 Request = Setting | Move | Open | Edit | Rerun | SendInput | Stop | Recall
 
@@ -133,7 +140,11 @@ class Timeline:
 
 @dataclass(frozen=True)
 class Report:
-    """All that the window knows about the run."""
+    """All that the window knows about the run. A field is the same object until it is sent again.
+
+    While the run plays, each new picture comes with its timeline and the readings that are drawn
+    over it. The rest is for reading, and comes ten times a second.
+    """
 
     caught_up: bool = False  # every request sent so far shows in this report
     playing: bool = True
@@ -177,4 +188,7 @@ class News(NamedTuple):
 
     last_order: int  # that shows in them, or 0
     fields: dict[str, Any]
-    notices: tuple[str, ...]
+    notices: tuple[str, ...] = ()
+    overlay: dict[str, Any] | None = (
+        None  # in brief news, the fields of Readings that lie on the canvas
+    )

@@ -19,6 +19,11 @@ class Outbox:
         self._waiting_picture = self._sent_picture = 0  # each is a count of the canvas's changes
         self._sent: dict[str, Any] = {}  # the fields as the window has them
 
+    @property
+    def has_new_picture(self) -> bool:
+        """Whether the canvas can be seen, and has been painted since the last news."""
+        return self.canvas.changes != self._waiting_picture and not self.canvas.is_hidden
+
     def put(self, news: News) -> None:
         """In place of any that is waiting, whose notices it takes over."""
         if self.waiting:
@@ -28,17 +33,17 @@ class Outbox:
 
     def send_waiting(self) -> None:
         news = self.waiting
-        canvas = self.canvas
         if news is None:
             return
-        if self._waiting_picture != self._sent_picture:
-            if self._pixels.is_full or self._waiting_picture != canvas.changes:
+        if self._waiting_picture != self._sent_picture and not self.canvas.is_hidden:
+            if self._pixels.is_full or self._waiting_picture != self.canvas.changes:
                 return
             self._sent_picture = self._waiting_picture
-            news.fields["picture"] = canvas.size and Picture(canvas.size, canvas.painter.pixels)
-            if canvas.size:
-                self._pixels.put(canvas.painter.data())
-        self.send_now(news)
+            self._add_picture(news)
+        if news.overlay is not None and "picture" not in news.fields:
+            self.waiting = None  # brief news is only there to go with a picture
+        else:
+            self.send_now(news)
 
     def send_now(self, news: News) -> None:
         """In place of any that is waiting. Only fields that are not the same objects go."""
@@ -50,3 +55,15 @@ class Outbox:
         self._sent |= changed
         self._parent.send(news._replace(fields=changed))
         self.waiting = None
+
+    def _add_picture(self, news: News) -> None:
+        """Unless the window has those very pixels, as when a motion is too small to see."""
+        size = self.canvas.size
+        if size is None:
+            news.fields["picture"] = None
+            return
+        picture = Picture(size, self.canvas.painter.pixels)
+        data = self.canvas.painter.data()
+        if picture != self._sent.get("picture") or not self._pixels.holds(data):
+            self._pixels.put(data)
+            news.fields["picture"] = picture

@@ -6,6 +6,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from time import perf_counter  # on Windows, monotonic() goes in steps of 16 ms before Python 3.13
 
@@ -26,7 +27,10 @@ from engine.worker.process.parent import Parent
 from engine.worker.reporter import Reporter
 from engine.worker.shared_pixels import SharedPixels
 
-POLL_SECONDS = 0.002  # while waiting for the window or for a background job
+POLL_SECONDS = 0.002  # while waiting for the window to take a picture
+JOB_POLL_SECONDS = 0.02  # and for a background job: more than a frame, so playing needs no poll
+FULL_REPORT_SECONDS = 0.1  # apart while it plays, as nobody can read 60 values a second
+HIDDEN_REPORT_SECONDS = 1.0
 QUICKEST_REPORTS = 0.012  # seconds apart, for a sketch with a very high frame rate
 LONGEST_OVERLAP = 0.05  # a picture waits for the next frame to be computed only if that is quick
 # Of several of one of these kinds in a row, only the last needs doing.
@@ -75,7 +79,9 @@ class Player:
         self._next_frame_at = 0.0
         self._step_seconds = 0.0  # that the last frame took
         self._reported_at = 0.0
-        self._has_news = False
+        self._fully_reported_at = 0.0
+        self._has_news = False  # that is to be reported at once
+        self._has_progress = False  # that can wait for the next full report
         self._parent = Parent(self._receive)
         self._outbox = Outbox(self._parent, pixels)
 
@@ -87,7 +93,7 @@ class Player:
             looks_ahead = self._watch.look_ahead and not self._play.playing
             subject = self._live if looks_ahead else None
             self._has_news |= self._look_ahead.follow(subject, self._watch.wanted.plotted)
-            self._has_news |= self._analyst.follow(self._live.current)
+            self._has_progress |= self._analyst.follow(self._live.current)
             self._report(self._live, self._reporter)
             if self._live.current is not self._last_run:
                 self._last_run = self._live.current
@@ -104,8 +110,10 @@ class Player:
             waits.append(self._next_frame_at - perf_counter())
         if self._live and self._has_news:
             waits.append(0)
-        if self._outbox.waiting or self._look_ahead.is_working or self._analyst.is_working:
+        if self._outbox.waiting:
             waits.append(POLL_SECONDS)
+        if self._look_ahead.is_working or self._analyst.is_working:
+            waits.append(JOB_POLL_SECONDS)
         return min(waits, default=None)
 
     def _receive(self, order: Order) -> None:
@@ -114,10 +122,12 @@ class Player:
             self._orders.append(order)
             guard.patience = min(guard.patience, order.patience)
             self._arrival.notify()
+        if order.patience < math.inf:
+            guard.look_now()
 
     def _take_requests(self, wait: float | None) -> Iterator[Request]:
         """Only those that are here already, so that a stream of them cannot hold up the frames."""
-        with self._arrival:
+        with guard.idle() if wait is None else nullcontext(), self._arrival:
             count = len(self._arrival.wait_for(lambda: self._orders, wait))
         for still_to_come in reversed(range(count)):
             with self._arrival:
@@ -144,6 +154,8 @@ class Player:
                 self._play = request
             case messages.Rescale(room, density):
                 self._outbox.canvas.fit(room, density)
+            case messages.Show(visible):
+                self._outbox.canvas.is_hidden = not visible
             case messages.Watch(wanted):
                 self._watch = request
                 if live:
@@ -183,7 +195,7 @@ class Player:
         self._parent.on_print = self._reporter.printed.add
         self._replay = None
         # The sliders are there even if setup() never ends, so a stored tweak is no trap.
-        self._outbox.send_now(News(0, self._reporter.about_the_code(), ()))
+        self._outbox.send_now(News(0, self._reporter.about_the_code()))
         if request.start:
             self._live.rerun()
 
@@ -194,7 +206,7 @@ class Player:
         if not (self._is_playing and live.current and began >= self._next_frame_at):
             return
         live.step()
-        self._has_news = True
+        self._has_progress = True
         self._step_seconds = perf_counter() - began
         period = 1 / (live.current.run.api.frame_rate * self._play.speed)
         # A late frame is made up for, but only one: more would show as a spurt.
@@ -206,19 +218,11 @@ class Player:
         now = perf_counter()
         is_behind = self._is_playing and now + POLL_SECONDS >= self._next_frame_at
         is_too_soon = is_behind and now < self._reported_at + QUICKEST_REPORTS
-        if self._has_news and not is_too_soon:
-            Disk.flush_all()
-            findings = self._analyst.findings
-            if self._look_ahead.is_working:
-                findings = replace(findings, frames_coming=FRAMES)
-            fields = reporter.fields(self._look_ahead.samples, findings)
-            self._analyst.paths = reporter.exact_paths
-            fields.update(playing=self._play.playing, replay=self._replay)
-            last_order = 0 if reporter.owes_notes else self._last_order
-            self._outbox.put(News(last_order, fields, tuple(live.notices)))
-            live.notices.clear()
-            self._has_news = False
-            self._reported_at = perf_counter()
+        if not is_too_soon:
+            if self._is_full_report_due(live):
+                self._report_fully(live, reporter)
+            elif self._outbox.has_new_picture:
+                self._report_briefly(reporter)
         # Sending waits for the painting thread. With no time to spare, compute a frame meanwhile.
         overlaps_next_frame = is_behind and self._step_seconds < LONGEST_OVERLAP
         if reporter.owes_notes or not overlaps_next_frame:
@@ -226,3 +230,35 @@ class Player:
         if reporter.owes_notes:
             reporter.take_notes()
             self._has_news = True
+
+    def _is_full_report_due(self, live: LiveSketch) -> bool:
+        if self._has_news or live.notices:
+            return True
+        if not self._is_playing or self._outbox.waiting:  # which brief news could not replace
+            return self._has_progress
+        is_hidden = self._outbox.canvas.is_hidden
+        seconds = HIDDEN_REPORT_SECONDS if is_hidden else FULL_REPORT_SECONDS
+        next_chance = max(perf_counter(), self._next_frame_at)
+        return self._has_progress and next_chance > self._fully_reported_at + seconds
+
+    def _report_fully(self, live: LiveSketch, reporter: Reporter) -> None:
+        Disk.flush_all()
+        findings = self._analyst.findings
+        if self._look_ahead.is_working:
+            findings = replace(findings, frames_coming=FRAMES)
+        fields = reporter.fields(self._look_ahead.samples, findings)
+        self._analyst.paths = reporter.exact_paths
+        fields.update(playing=self._play.playing, replay=self._replay)
+        last_order = 0 if reporter.owes_notes else self._last_order
+        self._outbox.put(News(last_order, fields, tuple(live.notices)))
+        live.notices.clear()
+        self._has_news = False
+        self._has_progress = False
+        self._reported_at = self._fully_reported_at = perf_counter()
+
+    def _report_briefly(self, reporter: Reporter) -> None:
+        """Report only what must keep in step with the picture."""
+        findings = self._analyst.findings
+        fields = {"timeline": reporter.timeline(findings)}
+        self._outbox.put(News(self._last_order, fields, overlay=reporter.overlay(findings)))
+        self._reported_at = perf_counter()

@@ -11,9 +11,9 @@ from engine.live.live_sketch import LiveSketch
 from engine.live.running.printed import PrintedText
 from engine.live.source.library import notes_on
 from engine.motion.findings import Findings
-from engine.motion.observer import Sample
 from engine.motion.reader import Reader
-from engine.motion.readings import Paths, Readings
+from engine.motion.readings import STRIP_FIELDS, Paths, Readings
+from engine.motion.samples import Sample
 from engine.motion.values import line_value
 from engine.worker.messages import Readout, Timeline
 
@@ -61,32 +61,44 @@ class Reporter:
             "notes": () if self.owes_notes else self._notes,
         }
 
-    def fields(
-        self, ahead: Sequence[Sample] = (), findings: Findings | None = None
-    ) -> dict[str, Any]:
+    def fields(self, ahead: Sequence[Sample], findings: Findings) -> dict[str, Any]:
         """Those, and the fields about the frame on the canvas."""
         current = self._live.current
-        timeline = Timeline()
-        readings = Readings()
-        readouts = {}
-        if current:
-            readouts = _readouts(current)
-            if self._walker and self._walker.place:
-                readouts = _readouts_so_far(self._walker, readouts)
-            history = current.history
-            clock = findings.clock if findings else None
-            time = clock.time_at(history.now.frame) if clock else None
-            timeline = Timeline(history.now.frame, *history.span, time, history.obstacle)
-            if current.run.observer:
-                readings = self._reader.read(current.run.observer, timeline.frame, ahead, findings)
         return self.about_the_code() | {
             "can_step": self._live.can_step,
             "finished": current is not None and current.finished,
-            "timeline": timeline,
-            "readouts": readouts,
-            "readings": readings,
+            "timeline": self.timeline(findings),
+            "readouts": self._readouts(),
+            "readings": self._readings(ahead, findings, strip=True),
             "printed": self.printed.lines(),
         }
+
+    def timeline(self, findings: Findings) -> Timeline:
+        if self._live.current is None:
+            return Timeline()
+        history = self._live.current.history
+        time = findings.clock.time_at(history.now.frame) if findings.clock else None
+        return Timeline(history.now.frame, *history.span, time, history.obstacle)
+
+    def overlay(self, findings: Findings) -> dict[str, Any]:
+        """The fields of the readings that are drawn over the canvas."""
+        readings = self._readings((), findings, strip=False)
+        return {name: value for name, value in vars(readings).items() if name not in STRIP_FIELDS}
+
+    def _readings(self, ahead: Sequence[Sample], findings: Findings, *, strip: bool) -> Readings:
+        current = self._live.current
+        if not (current and current.run.observer):
+            return Readings()
+        frame = current.history.now.frame
+        return self._reader.read(current.run.observer, frame, ahead, findings, strip=strip)
+
+    def _readouts(self) -> dict[tuple[Path, int], Readout]:
+        if self._live.current is None:
+            return {}
+        readouts = _readouts_of_frame(self._live.current)
+        if self._walker and self._walker.place:
+            return _readouts_so_far(self._walker, readouts)
+        return readouts
 
 
 def _readouts_so_far(
@@ -99,7 +111,7 @@ def _readouts_so_far(
     return readouts
 
 
-def _readouts(current: RecordedRun) -> dict[tuple[Path, int], Readout]:
+def _readouts_of_frame(current: RecordedRun) -> dict[tuple[Path, int], Readout]:
     readouts = {}
     for path, version in current.run.library.versions.items():
         for key, value in current.history.now.seen.items():

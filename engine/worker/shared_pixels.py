@@ -24,6 +24,12 @@ class SharedPixels:
     def is_full(self) -> bool:
         return bool(self._memory[FLAG])
 
+    def holds(self, data: memoryview) -> bool:
+        """Whether the last picture was this one, which must be a view of a whole bytearray."""
+        assert isinstance(data.obj, bytearray)
+        with memoryview(self._memory) as memory:
+            return data.obj == memory[: len(data)]  # many times as quick as comparing two views
+
     def put(self, data: memoryview) -> None:
         self._memory[: len(data)] = data
         self._memory[FLAG] = 1

@@ -14,6 +14,7 @@ from engine.worker.messages import (
     News,
     Open,
     Order,
+    Picture,
     Play,
     Report,
     Request,
@@ -132,15 +133,22 @@ class SketchProcess:
                     while self._not_taken and self._not_taken[0].number <= number:
                         self._remember_source(self._not_taken.pop(0).request)
                     self._set_limit(child)
-                case News(last_order, fields, notices):
-                    if picture := fields.get("picture"):
-                        data = self._pixels.take(*picture.pixels)
-                        fields["picture"] = replace(picture, data=data)
-                    self._last_reported = last_order
-                    self._notices += notices
-                    self._announce(**fields)
+                case News():
+                    self._take_news(message)
                 case Ended():
                     self._handle_loss(message)
+
+    def _take_news(self, news: News) -> None:
+        fields = news.fields
+        if picture := fields.get("picture"):
+            data = self._pixels.take(*picture.pixels)
+            fields["picture"] = Picture(picture.size, picture.pixels, data)
+        if news.overlay:
+            readings = self._fields.get("readings", self._report.readings)
+            fields["readings"] = replace(readings, **news.overlay)
+        self._last_reported = news.last_order
+        self._notices += news.notices
+        self._announce(**fields)
 
     def _remember_source(self, request: Request) -> None:
         if isinstance(request, Open):

@@ -3,25 +3,18 @@
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from time import perf_counter
-from typing import NamedTuple
 
 from engine.advice.problem import Problem, ProblemKind
 from engine.api.basics.events import InputEvent
-from engine.api.recording.frame import Frame, Region
 from engine.live.history.history import KEY_PICTURE_EVERY, MAX_FRAMES, History
 from engine.live.history.replay import JournalEntry, Replay
 from engine.live.history.rewind import go_back
-from engine.live.running.canvas import Canvas
+from engine.live.running.canvas import Canvas, Painting
 from engine.live.running.run import Run
 from engine.live.source.source import Source
 from engine.motion.readings import Wanted
 
 UNWATCHED = nullcontext()
-
-
-class Painting(NamedTuple):
-    frame: Frame
-    region: Region | None
 
 
 class RecordedRun:

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from engine.advice.problem import ProblemKind
 from engine.api.recording.frame import Frame
-from engine.live.history.recorded_run import Painting, RecordedRun
+from engine.live.history.recorded_run import RecordedRun
 from engine.live.lines.place import Place
 from engine.live.lines.recorder import Drawn, Entry, LineRecorder
 from engine.live.live_sketch import LiveSketch
-from engine.live.running.canvas import Canvas
+from engine.live.running.canvas import Canvas, Painting
 from engine.live.source.source import Source
 
 

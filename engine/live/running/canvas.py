@@ -2,28 +2,51 @@
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 from engine.api.recording.frame import Frame, Region
 from engine.live.running.user_code import activity
 from engine.paint.painter import Painter
 
 
+class Painting(NamedTuple):
+    frame: Frame
+    region: Region | None  # of the sketch's plane that fills the picture, if not the canvas
+
+
 class Canvas:
+    """It leaves out frames that would change nothing, and puts off those that nobody sees."""
+
     def __init__(
         self, before_change: Callable[[], object] = lambda: None, most_pixels: float = math.inf
     ) -> None:
-        """`before_change` is the last chance to read the old pixels."""
-        self.painter = Painter()
+        """`before_change` is called for each frame, at the last chance to read the old pixels."""
         self.size: tuple[int, int] | None = None  # in the sketch's units; None while it is empty
-        self.changes = 0  # goes up whenever the pixels change
+        self.changes = 0  # goes up whenever the pixels may have changed
+        self.is_hidden = False
+        self._painter = Painter()
+        self._latest: Painting | None = None
+        self._put_off: Painting | None = None
         self._before_change = before_change
         self._most_pixels = most_pixels
         self._room: tuple[int, int] | None = None
         self._density = 1.0
 
+    @property
+    def painter(self) -> Painter:
+        """It holds the picture of the latest frame."""
+        if self._put_off:
+            frame, region = self._put_off
+            self._put_off = None
+            with activity.timing("Painting"):
+                self._painter.paint(frame, region=region)
+        return self._painter
+
     def clear(self) -> None:
         self._before_change()
         self.size = None
+        self._latest = None
+        self._put_off = None
         self.changes += 1
 
     def paint(self, frame: Frame, region: Region | None, *, again: bool = False) -> None:
@@ -31,10 +54,21 @@ class Canvas:
         if frame.size != self.size:
             self.clear()
             self.size = frame.size
-            self.painter = Painter(self._scale(frame.size))
+            self._painter = Painter(self._scale(frame.size))
+        painting = Painting(frame, region)
+        is_repeat = frame.clears and _looks_the_same(painting, self._latest)
+        can_wait = frame.clears and self.is_hidden
+        self._latest = painting
+        if (is_repeat or can_wait) and not frame.saves_file:
+            self._before_change()
+            if not is_repeat:
+                self._put_off = painting
+                self.changes += 1
+            return
+        painter = self.painter
         try:
             with activity.timing("Painting"):
-                self.painter.paint(frame, replay=again, region=region, before=self._before_change)
+                painter.paint(frame, replay=again, region=region, before=self._before_change)
         finally:
             if frame.ops:
                 self.changes += 1
@@ -55,3 +89,12 @@ class Canvas:
             return min(self._density, largest)
         room_across, room_down = self._room
         return min(room_across / width, room_down / height, largest)
+
+
+def _looks_the_same(painting: Painting, other: Painting | None) -> bool:
+    if other is None or painting.region != other.region:
+        return False
+    try:
+        return painting.frame.ops == other.frame.ops and painting.frame.smooth == other.frame.smooth
+    except ValueError:  # some op holds an array, which is seldom still enough to be worth comparing
+        return False
