@@ -88,14 +88,15 @@ class BackgroundProcess:
             elif job in self._jobs:
                 self._jobs.remove(job)
 
-    def close(self) -> None:
+    def close(self, *, wait: bool = True) -> None:
+        """Cancel every job, and end the process. A later job starts another."""
         with self._lock:
             child = self._child
             self._child = None
             while self._jobs:
                 self._jobs.pop().finish(CANCELLED)
         if child:
-            child.close()
+            child.close(wait=wait)
 
     def _is_under_way(self, job: Job[Any]) -> bool:
         return bool(self._jobs) and job is self._jobs[0]
