@@ -53,6 +53,7 @@ class Observer:
         self._velocities_were_seen = False
         self._budget = 0  # of the frame that is being traced
         self._exceeded_budget = 0  # the last that a frame went over
+        self._ops_when_crowded = 0  # in the last frame that had too many circles
 
     @property
     def wanted(self) -> Wanted:
@@ -182,6 +183,7 @@ class Observer:
             del self.samples[: -keep - 1]
         if note:  # the change may have made the sketch small enough to trace
             self._exceeded_budget = 0
+            self._ops_when_crowded = 0
         self.discard_trace()
 
     def _traced_steps(self, values: NumbersByPath) -> FrameSteps:
@@ -208,10 +210,18 @@ class Observer:
             named = [Circle(x, y, NAMED_RADIUS) for x, y in positions]
             bodies = self._follow(named, last, steps, time_step, all_are_bodies=True)
             return _with_named_motion(bodies, motion, variables, self.ledger), frame.matrix
+        return self._follow(self._circles_in(frame), last, steps, time_step), IDENTITY
+
+    def _circles_in(self, frame: Frame) -> list[Circle]:
+        """Its circles, or none if it has too many."""
+        # Counting them takes a while, so it is not done again while as many shapes are drawn.
+        if len(frame.ops) == self._ops_when_crowded > MOST_CIRCLES:
+            return []
         drawn = circles(frame, MOST_CIRCLES + 1)
-        if len(drawn) > MOST_CIRCLES:
-            drawn = []
-        return self._follow(drawn, last, steps, time_step), IDENTITY
+        if len(drawn) <= MOST_CIRCLES:
+            return drawn
+        self._ops_when_crowded = len(frame.ops)
+        return []
 
     def _follow(
         self,

@@ -3,7 +3,7 @@
 Each statement gets a probed copy. Leaving out the probes' other arguments, `force = a + b` becomes
 
     if __tracing__:
-        force = __assign__(__operand__(__result__(__operand__(a) + __operand__(b))))
+        force = __assign__(__result__(__operand__(a) + __operand__(b)))
     else:
         force = a + b
 
@@ -132,8 +132,10 @@ class _Prober:
     def _operand(self, node: ast.expr, depth: int) -> ast.expr:
         """The expression, probed as an operand. One that is itself arithmetic has no label."""
         probed = self._probe(node, depth + 1)
-        is_arithmetic = isinstance(probed, ast.Call) and _name_of(probed.func) == "__result__"
-        code = "" if is_arithmetic else ast.unparse(node)
+        if isinstance(probed, ast.Call) and _name_of(probed.func) == "__result__":
+            probed.args[-1] = ast.Constant(True)  # its `is_operand`, which saves a second probe
+            return probed
+        code = ast.unparse(node)
         is_alias = code != self._target and re.sub(r"\.[xy]$", "", code) in self._aliases
         return _call("__operand__", probed, code, "" if is_alias else code)
 
@@ -186,7 +188,7 @@ class _Prober:
 def _result(operation: ast.expr, op: str, count: int, original: ast.AST, target: str) -> ast.expr:
     """An operation on `count` probed operands, itself probed."""
     ast.copy_location(operation, original)
-    return _call("__result__", operation, op, count, ast.unparse(original), target)
+    return _call("__result__", operation, op, count, ast.unparse(original), target, False)
 
 
 def _call(probe: str, value: ast.expr, *constants: str | int) -> ast.expr:

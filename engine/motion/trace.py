@@ -13,10 +13,11 @@ import operator
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from engine.api.basics.vector import PVector
-from engine.motion.values import as_float, is_numpy, plain
+from engine.motion.values import as_float, is_numpy, is_numpy_type, plain
 
 LARGEST_ARRAY = 256  # numbers
 ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
@@ -34,13 +35,13 @@ class Traced:
     value: float
     code: str  # that made it
     variable: str = ""  # the first that held it
+    made_at: int = 0  # counts up through the frame
     op: str = ""  # one of ARITHMETIC, or RESIZE
     left: "Traced" = NO_OPERAND
     right: "Traced" = NO_OPERAND
     left_label: str = ""  # the operand as it is written, or empty where that says nothing
     right_label: str = ""
     is_update: bool = False  # `left` is what the same variable held before, as in `y += 1`
-    made_at: int = 0  # counts up through the frame
     mass: "Traced | None" = None  # the mass that it, or a part of it, was divided by
     stored_at: int = 0  # when a sum took the place of its left side, in that one's variable
     holder: str = ""  # the last variable that it was assigned to
@@ -56,8 +57,10 @@ class Trace:
 
     def __init__(self, names: dict[str, Any]) -> None:
         self._names = names
-        names.update(__operand__=self._operand, __result__=self._result, __assign__=self._assign)
-        names.update(__unpack__=self._unpack)
+        names["__operand__"] = self._operand
+        names["__result__"] = self._result
+        names["__assign__"] = self._assign
+        names["__unpack__"] = self._unpack
         self.restart(0)
 
     def restart(self, budget: int) -> None:
@@ -84,24 +87,38 @@ class Trace:
 
     def _operand(self, value: Any, code: str, label: str) -> Any:
         """The probe around an operand. It pushes the operand's numbers on the stack."""
-        numbers = []
-        for identity, number in self._identify(value):
-            if label and type(value) is int:
-                traced = self._whole_numbers.get((label, number))
-            else:
-                traced = self._by_identity.get(identity)
-            if traced and label and _is_first_value(traced):
-                traced = None
-            if traced is None or traced.value != number:
-                may_be_copy = number and type(value) is not float and is_numpy(value)
-                if may_be_copy and number in self._by_value:
-                    traced = self._by_value[number]
-                else:
-                    traced = Traced(number, code, code, made_at=self._spent)
-            self._by_identity[identity] = traced
-            numbers.append(traced)
+        kind = type(value)
+        if (kind is float or kind is int) and self._spent < self._budget:
+            # Most operands are one number, and this takes half as long as _identify() and a loop.
+            self._spent += 1
+            numbers = [self._recognise(id(value), value, kind, code, label)]
+        else:
+            numbers = [
+                self._recognise(identity, number, kind, code, label)
+                for identity, number in self._identify(value)
+            ]
         self._stack.append((label, numbers, code))
         return value
+
+    def _recognise(self, identity: int, number: float, kind: type, code: str, label: str) -> Traced:
+        """What is known of a number in an operand of this type. If nothing is, it was only read."""
+        if label and kind is int:
+            traced = self._whole_numbers.get((label, number))
+        else:
+            traced = self._by_identity.get(identity)
+        if traced and traced.value == number and not (label and _is_first_value(traced)):
+            self._by_identity[identity] = traced
+            return traced
+        if kind is int:
+            self._kept_alive.append(number)
+            number = as_float(number)
+        may_be_copy = kind is not float and number in self._by_value and is_numpy_type(kind)
+        if may_be_copy and number:
+            traced = self._by_value[number]
+        else:
+            traced = Traced(number, code, code, self._spent)
+        self._by_identity[identity] = traced
+        return traced
 
     def _assign(self, value: Any, target: str) -> Any:
         """The probe around an operand that is being stored. It names the numbers after `target`."""
@@ -136,66 +153,103 @@ class Trace:
         update.stored_at = self._spent
         self.updates[before] = update
 
-    def _result(self, value: Any, op: str, count: int, code: str, target: str) -> Any:
-        """The probe around an operation. It pops `count` operands, and records their result."""
-        start = len(self._stack) - count
-        operands = self._stack[start:]
-        del self._stack[start:]
+    def _result(
+        self, value: Any, op: str, count: int, code: str, target: str, is_operand: bool
+    ) -> Any:
+        """The probe around an operation. It pops `count` operands, and records their result.
+
+        A result that `is_operand` of the next operation is then pushed.
+        """
+        stack = self._stack
+        if type(value) is float and count == 2 and op in ARITHMETIC and self._spent < self._budget:
+            # The same as _record_all() for one number, in a third of the time.
+            self._spent += 1
+            second = stack.pop()
+            result = self._record(value, 0, 1, op, stack.pop(), second, code, target)
+            if result:
+                self._by_identity[id(value)] = self._by_value[value] = result
+                if op in SIGNS:
+                    self.sums.append(result)
+                if is_operand:
+                    self._spent += 1
+                    stack.append(("", [result], ""))
+                return value
+        else:
+            start = len(stack) - count
+            operands = stack[start:]
+            del stack[start:]
+            self._record_all(value, op, operands, code, target)
+        return self._operand(value, "", "") if is_operand else value
+
+    def _record_all(
+        self, value: Any, op: str, operands: list[Operand], code: str, target: str
+    ) -> None:
+        """Trace each number of a result to its operands, or none if one cannot be matched."""
         identified = self._identify(value)
+        results = []
         if op == COPY:
             results = [traced for _, numbers, _ in operands for traced in numbers]
-        else:
-            results = self._record(identified, op, operands, code, target)
+        elif len(operands) > 1:
+            first, *others = operands
+            size = len(identified)
+            for index, (_, number) in enumerate(identified):
+                second = others[index % len(others)]  # add(x, y) has one for each axis
+                result = self._record(number, index, size, op, first, second, code, target)
+                if result is None:
+                    return
+                results.append(result)
+            if op in SIGNS:
+                self.sums += results
         for (identity, number), traced in zip(identified, results, strict=False):
             if traced.value == number:
                 self._by_identity[identity] = self._by_value[number] = traced
                 if traced.is_update and type(value) is int:
                     self._whole_numbers[target, number] = traced
-        return value
 
     def _record(
-        self, identified: Identified, op: str, operands: list[Operand], code: str, target: str
-    ) -> list[Traced]:
-        """Trace each number of a result to its two operands. Empty if they cannot be matched."""
-        if len(operands) < 2:
-            return []
-        if op == "+" and target and operands[1][0] == target:
-            operands.reverse()  # `y = move + y` is read as `y = y + move`
-        (left_label, lefts, left_code), *others = operands
-        results = []
-        for index, (_, number) in enumerate(identified):
-            right_label, rights, _ = others[index % len(others)]  # add(x, y) has one for each axis
-            if not (lefts and rights):
-                return []
-            # The shorter side repeats, as when a vector is multiplied by one number.
-            left = lefts[index % len(lefts)]
-            right = rights[index % len(rights)]
-            if not _gives(left, op, right, number):
-                if len(rights) < len(identified):  # it may be a column of an array, not a row
-                    right = rights[index * len(rights) // len(identified)]
-                if not _gives(left, op, right, number):
-                    return []  # lists were joined, or arrays lined up in some other way
+        self,
+        number: float,
+        index: int,
+        size: int,
+        op: str,
+        first: Operand,
+        second: Operand,
+        code: str,
+        target: str,
+    ) -> Traced | None:
+        """Trace the number at an `index` in a result of some `size`, if it fits the operands."""
+        left_label, lefts, left_code = first
+        right_label, rights, _ = second
+        if right_label == target and target and op == "+":  # `y = move + y` is `y = y + move`
+            left_label, lefts, left_code = second
+            right_label, rights, _ = first
+        if not (lefts and rights):
+            return None
+        # The shorter side repeats, as when a vector is multiplied by one number.
+        left = lefts[index % len(lefts)]
+        right = rights[index % len(rights)]
+        if not _gives(left.value, op, right.value, number):
+            if len(rights) < size:  # it may be a column of an array, not a row
+                right = rights[index * len(rights) // size]
+            if not _gives(left.value, op, right.value, number):
+                return None  # lists were joined, or arrays lined up in some other way
 
-            is_update = left_label == target if left_code else left.is_update
-            result = Traced(number, code, "", op, left, right, left_label, right_label, is_update)
-            result.made_at = self._spent
-            result.mass = left.mass or right.mass
-            if op == "/" and _divides_by_mass(result):
-                result.mass = right
-            if is_update:
-                self._note_update(result)
-                if op not in SIGNS and code.startswith(f"{target}."):
-                    result.variable = target  # after `drag.mult(-2)` it is still the drag
-            results.append(result)
-        if op in SIGNS:
-            self.sums += results
-        return results
+        is_update = left_label == target if left_code else left.is_update
+        result = Traced(
+            number, code, "", self._spent, op, left, right, left_label, right_label, is_update
+        )
+        result.mass = right if op == "/" and _divides_by_mass(result) else left.mass or right.mass
+        if is_update:
+            self._note_update(result)
+            if op not in SIGNS and code.startswith(f"{target}."):
+                result.variable = target  # after `drag.mult(-2)` it is still the drag
+        return result
 
     def _identify(self, value: Any) -> Identified:
         """The numbers in a value, which are taken out of the budget."""
-        if type(value) is float or type(value) is int:
-            self._kept_alive.append(value)
-            found = [(id(value), as_float(value))]
+        if type(value) is PVector and type(value.x) is type(value.y) is float:
+            self._kept_alive += value.x, value.y  # as in _numbers_in(), but five times as quick
+            found = [(id(value.x), value.x), (id(value.y), value.y)]
         else:
             found = self._numbers_in(value)
         self._spent += len(found) or 1
@@ -205,6 +259,9 @@ class Trace:
         return found
 
     def _numbers_in(self, value: Any) -> Identified:
+        if type(value) is float or type(value) is int:
+            self._kept_alive.append(value)
+            return [(id(value), as_float(value))]
         content = plain(value)
         parts: Any = [value]
         if isinstance(content, PVector):
@@ -232,13 +289,19 @@ def _numbers_in_array(array: Any) -> Identified:
     return list(zip(addresses, map(float, array.ravel().tolist()), strict=True))
 
 
-def _gives(left: Traced, op: str, right: Traced, result: float) -> bool:
+def _gives(left: float, op: str, right: float, result: float) -> bool:
     """Whether `left op right` comes to this result."""
     if op == RESIZE:
         return True
-    if op == "/" and not right.value:
+    if op == "/" and not right:
         return False
-    return math.isclose(ARITHMETIC[op](left.value, right.value), result, rel_tol=1e-6)
+    expected = ARITHMETIC[op](left, right)
+    return expected == result or math.isclose(expected, result, rel_tol=1e-6)
+
+
+@lru_cache(256)
+def _is_named_like_a_mass(name: str) -> bool:
+    return bool(MASS_NAME.search(name))
 
 
 def _divides_by_mass(division: Traced) -> bool:
@@ -247,7 +310,7 @@ def _divides_by_mass(division: Traced) -> bool:
     divisor = division.right
     if not (divisor.value and math.isfinite(divisor.value)):
         return False
-    if MASS_NAME.search(division.right_label or divisor.variable or divisor.code):
+    if _is_named_like_a_mass(division.right_label or divisor.variable or divisor.code):
         return True
     is_named_sum = total.op in SIGNS and bool(total.variable or total.is_update)
     return is_named_sum and not divisor.op and division.right_label.isidentifier()

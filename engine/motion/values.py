@@ -29,10 +29,12 @@ PATH_STEP = re.compile(r"\[(-?\d+)\]|\.(\w+)")  # one step along a path: `[0]` o
 
 # The limits of a digest.
 FIRST_ITEMS = 5  # of each list, besides its last
-SMALLEST_SHOWN = 1e-4  # anything less would need an exponent
-NEARLY_ZERO = "≈0"
 MOST_PER_VARIABLE = 48
 MOST_NUMBERS = 240
+DEEPEST = 4  # lists or objects, one inside another
+
+SMALLEST_SHOWN = 1e-4  # anything less would need an exponent
+NEARLY_ZERO = "≈0"
 
 SEQUENCES = list, tuple, deque
 SCALARS: dict[type, Any] = {float: float.__float__, int: int.__int__, str: str.__str__}
@@ -116,35 +118,30 @@ def points(variables: Variables, vector: Vector) -> list[Point]:
     return pairs if all(math.isfinite(x + y) for x, y in pairs) else []
 
 
-def flatten(
-    path: str, value: Any, depth: int = 4, abridged: bool = False
-) -> Iterator[tuple[str, Number]]:
-    """Each number inside a value, with its path. If `abridged`, long lists lose their middles."""
+def flatten(path: str, value: Any, depth: int = DEEPEST) -> Iterator[tuple[str, Number]]:
+    """Each number inside a value, with its path."""
     content = plain(value)
     # This runs for each number in each frame, and asking for a dtype is quicker than is_numpy().
-    if hasattr(content, "dtype") and not (abridged and content.size > FIRST_ITEMS):
+    if hasattr(content, "dtype"):
         content = content.tolist()
     if isinstance(content, Number):
         yield path, int(content) if isinstance(content, bool) else content
     elif isinstance(content, PVector):
-        x, y, z = map(plain, content)
-        yield f"{path}.x", x
-        yield f"{path}.y", y
-        if z or not abridged:
-            yield f"{path}.z", z
-    elif depth and (_is_row(content) or isinstance(content, deque)):
-        indices = range(len(content))
-        # Up to three items may be a vector, whose last is better known as [1] or [2].
-        for index in [-1, *indices[:FIRST_ITEMS]] if abridged and len(indices) > 3 else indices:
-            yield from flatten(f"{path}[{index}]", content[index], depth - 1, abridged)
+        yield from zip(_paths_of_axes(path), map(plain, content), strict=True)
+    elif depth and isinstance(content, SEQUENCES):
+        for index, item in enumerate(content):
+            yield from flatten(f"{path}[{index}]", item, depth - 1)
     elif depth:
-        for name, field in _fields(value, abridged):
-            yield from flatten(f"{path}.{name}", field, depth - 1, abridged)
+        for name, field in _fields(value):
+            yield from flatten(f"{path}.{name}", field, depth - 1)
 
 
 def digest(variables: Variables) -> NumbersByPath:
-    """The numbers that are most worth watching, in a time that no sketch can make long."""
-    numbers = {}
+    """The numbers that are most worth watching, in a time that no sketch can make long.
+
+    They are those of flatten(), but long lists lose their middles, and vectors a z of 0.
+    """
+    numbers: NumbersByPath = {}
     for name, value in islice(variables.items(), 2 * MOST_NUMBERS):
         if name.startswith("__"):
             continue
@@ -153,9 +150,64 @@ def digest(variables: Variables) -> NumbersByPath:
         elif type(value) is int:
             numbers[name] = as_float(value)
         elif len(numbers) < MOST_NUMBERS and not callable(value):
-            for path, number in islice(flatten(name, value, abridged=True), MOST_PER_VARIABLE):
-                numbers[sys.intern(path)] = as_float(number)  # many frames share each path
+            limit = len(numbers) + MOST_PER_VARIABLE
+            _add_numbers(numbers, name, value, DEEPEST, limit)
+            while len(numbers) > limit:  # the last vector may have gone past it
+                numbers.popitem()
     return numbers
+
+
+def _add_numbers(numbers: NumbersByPath, path: str, value: Any, depth: int, limit: int) -> None:
+    """Add the numbers in a value to a digest, until that has `limit` of them."""
+    content = value if type(value) in PLAIN_TYPES else plain(value)
+    if hasattr(content, "dtype") and content.size <= FIRST_ITEMS:
+        content = content.tolist()
+    if isinstance(content, PVector):
+        x_path, y_path, z_path = _paths_of_axes(path)
+        numbers[x_path] = _plain_float(content.x)
+        numbers[y_path] = _plain_float(content.y)
+        if plain(content.z):
+            numbers[z_path] = _plain_float(content.z)
+    elif isinstance(content, Number):
+        numbers[path] = as_float(content)
+    elif depth:
+        for part_path, part in _first_parts(path, value, content):
+            if len(numbers) >= limit:
+                return
+            if type(part) is float:
+                numbers[part_path] = part
+            else:
+                _add_numbers(numbers, part_path, part, depth - 1, limit)
+
+
+def _first_parts(path: str, value: Any, content: Any) -> list[tuple[str, Any]]:
+    """The paths and values of the items or fields that a digest takes. `content` is plain."""
+    if isinstance(content, SEQUENCES) or _is_row(content):
+        return [(item, content[index]) for index, item in _paths_of_items(path, len(content))]
+    if type(value).__module__.startswith("engine.springs") and not callable(value):
+        fields = [("position", value.position), ("velocity", value.velocity)]
+    else:
+        fields = list(_fields(value, MOST_PER_VARIABLE))
+    return [(sys.intern(f"{path}.{name}"), field) for name, field in fields]
+
+
+def _plain_float(value: Any) -> float:
+    return value if type(value) is float else as_float(plain(value))
+
+
+# These two are cached for speed, and so that thousands of samples share each path.
+@functools.lru_cache(1024)
+def _paths_of_axes(path: str) -> tuple[str, str, str]:
+    return f"{path}.x", f"{path}.y", f"{path}.z"
+
+
+@functools.lru_cache(1024)
+def _paths_of_items(path: str, length: int) -> list[tuple[int, str]]:
+    """The index and the path of each item that a digest takes from a list."""
+    indices = list(range(min(length, FIRST_ITEMS)))
+    if length > 3:  # up to three items may be a vector, whose last is better known as [1] or [2]
+        indices.insert(0, -1)
+    return [(index, sys.intern(f"{path}[{index}]")) for index in indices]
 
 
 def line_value(value: Any) -> str:
@@ -201,9 +253,14 @@ def _describe_item(item: Any) -> str:
 
 
 def is_numpy(value: object) -> bool:
-    """Whether it is an array or one of an array's numbers, without importing numpy to ask."""
+    """Whether it is an array or one of an array's numbers."""
+    return is_numpy_type(type(value))
+
+
+def is_numpy_type(kind: type) -> bool:
+    """It does not import numpy to ask."""
     numpy = sys.modules.get("numpy")
-    return numpy is not None and issubclass(type(value), (numpy.ndarray, numpy.generic))
+    return numpy is not None and issubclass(kind, (numpy.ndarray, numpy.generic))
 
 
 def _is_ours(definition: Any) -> bool:
@@ -237,14 +294,12 @@ def _is_row(value: Any) -> bool:
     return isinstance(value, list | tuple | PVector) or (is_numpy(value) and value.ndim > 0)
 
 
-def _fields(value: Any, abridged: bool) -> Iterator[tuple[str, Any]]:
+def _fields(value: Any, most: int | None = None) -> Iterator[tuple[str, Any]]:
     """The public attributes of an object, or the items of a dictionary that could be attributes."""
     fields = value if type(value) is dict else _attributes(value)
     if callable(value) or "__name__" in fields:  # a function, a class or a module
         return
-    if abridged and type(value).__module__.startswith("engine.springs"):
-        fields = {"position": value.position, "velocity": value.velocity}
-    for key, field in islice(fields.items(), MOST_PER_VARIABLE if abridged else None):
+    for key, field in islice(fields.items(), most):
         name = plain(key)
         if isinstance(name, str) and name.isidentifier() and not name.startswith("_"):
             yield name, field
