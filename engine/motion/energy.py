@@ -10,7 +10,7 @@ Other sums look like steps too, such as `force -= damping * velocity`. So each g
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,6 +29,8 @@ TOO_LONG = "A frame has too much arithmetic for its forces to be followed."
 IS_ANGLE = "{} is an angle, and its energy needs a moment of inertia that the code does not give."
 TAKES_AN_ANGLE = re.compile(r"\b(?:sin|cos|rotate|fromAngle)\(([^()]*(?:\([^()]*\))?)")
 SI_UNITS = re.compile(r"(kg|kilograms?) (m|met(re|er)s?) (s|sec|seconds?)")
+# A key to sort steps by: how many factors a time step has, and whether it opposes its velocity.
+_Complexity = tuple[int, bool]
 
 
 class EnergyBalance(NamedTuple):
@@ -59,18 +61,16 @@ class Ledger:
 
     def add(self, steps: FrameSteps) -> EnergyBalance | None:
         """Take in a frame's steps."""
-        masses = {step_id: step.mass for step_id, step in steps.items()}
-        if not self._can_go_on(masses):
+        if not self._can_go_on(steps):
             self.restart()
         self.frames += 1
         self._accounts = {key: self._account(key, step) for key, step in steps.items()}
-        moving = _without_kicks(
-            {
-                key: account
-                for key, account in self._accounts.items()
-                if not account.position.is_doubtful
-            }
-        )
+        plausible = {
+            key: account
+            for key, account in self._accounts.items()
+            if not account.position.is_doubtful
+        }
+        moving = _without_kicks(plausible)
         for account in moving.values():
             account.settle()
         self._proven = [key for key, account in moving.items() if account.is_proven]
@@ -86,18 +86,18 @@ class Ledger:
         account.add(step)
         return account
 
-    def _can_go_on(self, masses: dict[StepId, float]) -> bool:
+    def _can_go_on(self, steps: FrameSteps) -> bool:
         """Whether the steps that are known to move something are still the same ones."""
-        known = self._proven
-        if any(masses.get(key) != self._accounts[key].mass for key in known):
-            return False
-        if any(self._accounts[key].frames < self.frames for key in known):  # a new mass
-            return False
+        for key in self._proven:
+            account = self._accounts[key]
+            is_new = account.frames < self.frames
+            if is_new or key not in steps or steps[key].mass != account.mass:
+                return False
         # Steps of one line are told apart by their order, which one more of them would upset.
-        new_lines = {code for code, _ in masses.keys() - self._accounts.keys()}
-        return not new_lines or all(
-            Counter(code for code, _ in known)[code] < 2 for code in new_lines
-        )
+        for new_line, _ in steps.keys() - self._accounts.keys():
+            if sum(line == new_line for line, _ in self._proven) > 1:
+                return False
+        return True
 
     def _balance(self, accounts: list[Account]) -> EnergyBalance | None:
         by_label: dict[str, float] = defaultdict(float)
@@ -150,11 +150,13 @@ def _without_kicks(accounts: dict[StepId, Account]) -> dict[StepId, Account]:
 
     There each step moves the other's velocity, and the plainer one is the real one.
     """
-    steps = [account.step for account in accounts.values()]
-    plainest: dict[Traced, tuple[int, bool]] = {}  # of the steps that go by each velocity
-    for step in sorted(steps, key=_complexity):
+    plainest: dict[Traced, _Complexity] = {}  # of the steps that go by each velocity
+    for account in accounts.values():
+        step = account.step
         if step.moves[0].position.stored_at:  # which `across = 200 + 50 * x` is not
-            plainest.setdefault(step.first_velocity, _complexity(step))
+            complexity = _complexity(step)
+            rival = plainest.get(step.first_velocity, complexity)
+            plainest[step.first_velocity] = min(complexity, rival)
 
     def is_kick(step: EulerStep) -> bool:
         rival = plainest.get(step.first_position)
@@ -163,21 +165,20 @@ def _without_kicks(accounts: dict[StepId, Account]) -> dict[StepId, Account]:
     return {key: account for key, account in accounts.items() if not is_kick(account.step)}
 
 
-def _complexity(step: EulerStep) -> tuple[int, bool]:
-    """How many factors its time step has, and whether it goes against its velocity."""
+def _complexity(step: EulerStep) -> _Complexity:
     move = step.moves[0]
     return len(move.time), SIGNS[move.position.op] * step.time_step < 0
 
 
 def _those_that_count(accounts: list[Account]) -> list[Account]:
     """One account for each velocity; or none, if some motion is not understood."""
-    proven = (account for account in accounts if account.is_proven)
-    if best := min(proven, key=_doubts, default=None):  # all that moves does so in the same time
-        time = best.step.time_step
-        accounts = [account for account in accounts if math.isclose(account.step.time_step, time)]
+    ranked = sorted(accounts, key=_doubts)
+    if ranked and ranked[0].is_proven:  # all that moves does so in the same time
+        time = ranked[0].step.time_step
+        ranked = [account for account in ranked if math.isclose(account.step.time_step, time)]
     by_velocity: dict[Traced, Account] = {}
     # A velocity may also feed a total, such as `distance += velocity * dt`.
-    for account in sorted(accounts, key=_doubts):
+    for account in ranked:
         by_velocity.setdefault(account.step.first_velocity, account)
     counted = list(by_velocity.values())
     return [] if any(account.velocity.is_doubtful for account in counted) else counted

@@ -49,9 +49,10 @@ def body_of(
     forces = _as_vectors(links.forces((number, X)), links.forces((number, Y)))
     if last and last.velocity:
         inertia = mass or 1
-        net = [(velocity[axis] - last.velocity[axis]) / time_step * inertia for axis in (X, Y)]
+        net_x = (velocity[X] - last.velocity[X]) / time_step * inertia
+        net_y = (velocity[Y] - last.velocity[Y]) / time_step * inertia
         rounding = 1e-12 * (abs(x) + abs(y)) * abs(inertia / time_step / time_step)
-        forces = _with_remainder(forces, net, rounding)
+        forces = _with_remainder(forces, (net_x, net_y), rounding)
     own_height = links.own_height(number, y)
     scale = links.scale(number)
     mass_name = step.mass_name if step else ""
@@ -93,22 +94,30 @@ def _label_for(force: Point, labels: dict[Point, str]) -> str:
     return ""
 
 
-def _with_remainder(forces: Forces, net: list[float], rounding: float) -> Forces:
+def _with_remainder(forces: Forces, net: Point, rounding: float) -> Forces:
     """The forces, with one more if it takes that to make them add up to `net`."""
     total = _total(forces)
     remainder = net[X] - total[X], net[Y] - total[Y]
+    if _size(remainder) <= rounding:
+        return forces
     largest = max(map(_size, forces.values()), default=0)
     if _size(remainder) > rounding + NEGLIGIBLE * largest:
         return forces | {OTHER if forces else NET: remainder}
     return forces
 
 
-def _total(forces: Forces) -> list[float]:
-    return [sum(force[axis] for force in forces.values()) for axis in (X, Y)]
+def _total(forces: Forces) -> Point:
+    across = 0.0
+    down = 0.0
+    for x, y in forces.values():
+        across += x
+        down += y
+    return across, down
 
 
 def _size(force: Point) -> float:
-    return sum(map(abs, force))
+    x, y = force
+    return abs(x) + abs(y)
 
 
 def _as_vectors(across: AxisForces, down: AxisForces) -> Forces:
@@ -137,6 +146,7 @@ def names_of_forces(labels: tuple[str, ...]) -> dict[str, str]:
     return names
 
 
+@lru_cache(256)
 def _shared_name(x_label: str, y_label: str) -> str:
     pieces = zip(PIECE.findall(x_label), PIECE.findall(y_label), strict=True)
     return "".join(_shared_piece(across, down) for across, down in pieces)

@@ -9,11 +9,12 @@ trusted: it is kept through bounces and drags, until a better one is found.
 import math
 from collections import defaultdict, deque
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from engine.motion.bodies import Circles
-from engine.motion.readings import OwnHeight, X, Y
-from engine.motion.steps import AxisForces, EulerStep, FrameSteps, StepId
+from engine.motion.readings import AS_ON_THE_CANVAS, OwnHeight, X, Y
+from engine.motion.steps import AxisForces, EulerStep, FrameSteps, StepId, added
 from engine.numerals import round_to_digits
 
 Coordinate = tuple[int, int]  # a circle's number, and an axis
@@ -28,6 +29,14 @@ class Link(NamedTuple):
     step_id: StepId
     scale: float = 1.0  # pixels to the step's unit
     lag: int = 0  # 1 if the circle is drawn before it is moved
+
+
+class _Candidate(NamedTuple):
+    """A step that may be behind a move, in the same frame or the one before."""
+
+    step_id: StepId
+    lag: int
+    distance: float
 
 
 class Links:
@@ -63,15 +72,20 @@ class Links:
 
     def scale(self, number: int) -> float | None:
         """A circle's pixels to its steps' unit, unless it has no step, or its two steps differ."""
-        links = (self._links.get((number, axis)) for axis in (X, Y))
-        scales = {abs(link.scale) for link in links if link}
-        return scales.pop() if len(scales) == 1 else None
+        across = self._links.get((number, X))
+        down = self._links.get((number, Y))
+        if across and down and abs(across.scale) != abs(down.scale):
+            return None
+        link = across or down
+        return abs(link.scale) if link else None
 
     def own_height(self, number: int, y: float) -> OwnHeight:
         """How to turn a height on the canvas into the variable that a circle at `y` is drawn by."""
         step = self.step((number, Y))
-        scale = self._links[number, Y].scale if step else 0
-        return OwnHeight(y - step.end * scale, scale) if step and scale else OwnHeight()
+        if step is None:
+            return AS_ON_THE_CANVAS
+        scale = self._links[number, Y].scale
+        return OwnHeight(y - step.end * scale, scale) if scale else AS_ON_THE_CANVAS
 
     def move(self, coordinate: Coordinate) -> float:
         """How many pixels its step says that it has moved."""
@@ -83,52 +97,60 @@ class Links:
         step = self.step(coordinate)
         if step is None:
             return {}
-        applied_now, _ = step.forces
-        _, carried_over = (self.step(coordinate, 1) or step).forces
+        forces = step.forces.this_frame
+        carried_over = (self.step(coordinate, 1) or step).forces.next_frame
         scale = self._links[coordinate].scale
-        return {
-            label: (applied_now.get(label, 0) + carried_over.get(label, 0)) * scale
-            for label in applied_now | carried_over
-        }
+        return {label: force * scale for label, force in added(forces, carried_over).items()}
 
     def update(self, circles: Circles, earlier: Circles, steps: FrameSteps) -> None:
         """Check the links against a new frame, and look for any that are missing."""
         self._recent.appendleft(steps)
         if not steps:
             return
-        places = {}
-        moves = {}
-        # Larger circles choose first, or a ball's shine might be taken for the ball.
-        for number in sorted(circles, key=lambda number: -circles[number].radius):
-            for axis in (Y, X):
-                places[number, axis] = place = circles[number][axis]
-                if number in earlier:
-                    moves[number, axis] = place - earlier[number][axis]
-
-        links = self._links = {
+        moves = _moves(circles, earlier)
+        self._links = {
             coordinate: link
             for coordinate, link in self._links.items()
             if self._fits(link, moves.get(coordinate, math.nan))
         }
-        trusted = self._trusted | links
+        trusted = self._trusted | self._links
         for find_links in (self._link_by_place, self._link_by_proportion):
-            unlinked = {key: place for key, place in places.items() if key not in links}
-            if unlinked:
-                taken = self._taken_steps()
-                free = {step_id: step for step_id, step in steps.items() if step_id not in taken}
-                find_links(unlinked, moves, free)
-
-        taken = self._taken_steps()
-        self._trusted = {}
-        for coordinate, link in trusted.items():
-            if coordinate in places and link.step_id not in taken:
-                links.setdefault(coordinate, link)
-            if links.get(coordinate) == link:
-                self._trusted[coordinate] = link
+            if free := self._free_steps():
+                find_links(self._unlinked(circles), moves, free)
+        self._keep_trusted(trusted, circles)
         self._last_moves = moves
+
+    def _unlinked(self, circles: Circles) -> PerCoordinate:
+        """The place of each coordinate that has no link."""
+        # Larger circles choose first, or a ball's shine might be taken for the ball.
+        numbers = sorted(circles, key=lambda number: -circles[number].radius)
+        return {
+            (number, axis): circles[number][axis]
+            for number, axis in product(numbers, (Y, X))
+            if (number, axis) not in self._links
+        }
+
+    def _free_steps(self) -> FrameSteps:
+        """This frame's steps that no coordinate is linked to."""
+        taken = self._taken_steps()
+        return {step_id: step for step_id, step in self._recent[0].items() if step_id not in taken}
 
     def _taken_steps(self) -> set[StepId]:
         return {link.step_id for link in self._links.values()}
+
+    def _keep_trusted(self, trusted: dict[Coordinate, Link], circles: Circles) -> None:
+        """Bring back the trusted links that have failed, unless better ones have been found."""
+        if trusted == self._links:  # as in most frames
+            self._trusted = trusted
+            return
+        taken = self._taken_steps()
+        self._trusted = {}
+        for coordinate, link in trusted.items():
+            number, _ = coordinate
+            if number in circles and link.step_id not in taken:
+                self._links.setdefault(coordinate, link)
+            if self._links.get(coordinate) == link:
+                self._trusted[coordinate] = link
 
     def _link_by_place(
         self, unlinked: PerCoordinate, moves: PerCoordinate, free: FrameSteps
@@ -176,8 +198,8 @@ class Links:
                 self._links[coordinate] = best = min(rounded, key=partial(self._rank, place))
                 del free[best.step_id]
 
-    def _next_candidates(self, free: FrameSteps) -> list[tuple[StepId, int, float]]:
-        """The id, lag and distance of the steps to try. If there are many, they take turns."""
+    def _next_candidates(self, free: FrameSteps) -> list[_Candidate]:
+        """The steps to try. If there are many, they take turns."""
         self._first_tried += MOST_TRIED
         if self._first_tried >= len(free):
             self._first_tried = 0
@@ -186,7 +208,7 @@ class Links:
             for lag in (0, 1):
                 step = self._recent[lag].get(step_id)
                 if step and step.distance:
-                    candidates.append((step_id, lag, step.distance))
+                    candidates.append(_Candidate(step_id, lag, step.distance))
         return candidates
 
     def _rank(self, place: float, link: Link) -> tuple[int, ...]:
@@ -200,3 +222,13 @@ class Links:
         if step is None:
             return False
         return math.isclose(move, step.distance * link.scale, rel_tol=1e-7, abs_tol=1e-11)
+
+
+def _moves(circles: Circles, earlier: Circles) -> PerCoordinate:
+    """How far each coordinate has moved since the frame before, if its circle was there."""
+    moves = {}
+    for number, circle in circles.items():
+        if before := earlier.get(number):
+            moves[number, X] = circle.x - before.x
+            moves[number, Y] = circle.y - before.y
+    return moves

@@ -19,7 +19,7 @@ from engine.motion.readings import Bodies, NamedMotion, Wanted
 from engine.motion.samples import Sample as Sample
 from engine.motion.scales import next_scale
 from engine.motion.stepping import Stepping
-from engine.motion.steps import FrameSteps, find_steps
+from engine.motion.steps import FrameSteps, find_steps, is_usable_time
 from engine.motion.trace import Trace
 from engine.motion.values import NumbersByPath, Variables, as_float, digest, peek, points
 
@@ -204,7 +204,7 @@ class Observer:
         """The bodies, and the matrix that takes them to the canvas."""
         motion = self._motion
         time_step = self._stepping.frame_time(values) if self._stepping else 1.0
-        if not 1e-100 < abs(time_step) < 1e100:
+        if not is_usable_time(time_step):
             time_step = 1.0
         if motion and (positions := points(variables, motion.position)):
             named = [Circle(x, y, NAMED_RADIUS) for x, y in positions]

@@ -13,8 +13,9 @@ Other sums can look like this too. `links` keeps only the steps that really move
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from engine.motion.trace import SIGNS, Trace, Traced
 AxisForces = dict[str, float]  # along one axis, by label
 Factors = tuple[float, ...]  # their product is a time step: `dt / 4` has two
 StepId = tuple[str, int]  # a step's code, and how many times that code has been run in the frame
+Turns = dict[tuple[str, str], int]  # how often each line has moved by a variable's starting value
 PLAIN_PATH = re.compile(r"[^\W\d][\w.]*(\[[^()]*\][\w.]*)*")
 MOST_SEARCHED = 40  # numbers, for a mass
 LEAST_SHARE = 1e-9  # of a frame's time; less is rounding
@@ -32,15 +34,18 @@ STEADY = "steady force"  # as in `velocity += 2`
 SLOWING = "slowing"  # as in `velocity *= 0.99`
 
 
-class Move(NamedTuple):
+@dataclass(slots=True)
+class Move:
     """One `position += velocity * timeStep`."""
 
     position: Traced  # the sum
     velocity: Traced
     time: Factors
+    duration: float  # their product
 
 
-class Kick(NamedTuple):
+@dataclass(slots=True)
+class Kick:
     """What one force adds to a velocity."""
 
     label: str
@@ -48,7 +53,8 @@ class Kick(NamedTuple):
     source: Traced  # the force, as the code worked it out
 
 
-class _Term(NamedTuple):
+@dataclass(slots=True)
+class _Term:
     """A part of a change of velocity, which may have to be taken further apart."""
 
     number: Traced
@@ -58,6 +64,13 @@ class _Term(NamedTuple):
     sign: int = 1  # -1 if it is subtracted, which its label must show
     total: str = ""  # the running total, as in `force += ...`, that it is the start of
     mass: str = ""  # the name of the mass, until the term is found to be divided by it
+
+
+class StepForces(NamedTuple):
+    """The forces of one step, by the frame in whose move they show."""
+
+    this_frame: AxisForces
+    next_frame: AxisForces
 
 
 class EulerStep:
@@ -73,17 +86,19 @@ class EulerStep:
         self.start = first.position.left.value
         self.end = last.position.value
         self.distance = self.end - self.start
-        self.time_step = sum(math.prod(move.time, start=1.0) for move in moves)
+        self.time_step = sum([move.duration for move in moves])
         # The code may go on to change the velocity after the last move.
         velocity = last.velocity
         while velocity in trace.updates:
             velocity = trace.updates[velocity]
         self._final_velocity = velocity
         divisor = velocity.mass or _find_mass(velocity, last)
-        # In `velocity += gravity * dt` the mass has cancelled out, but the sketch may still say it.
-        stated = next((name for name in ("mass", "m") if values.get(name)), "")
-        self.mass = divisor.value if divisor else values.get(stated, 1.0)
-        self.mass_name = divisor.variable if divisor else stated
+        if divisor:
+            self.mass = divisor.value
+            self.mass_name = divisor.variable
+        else:  # in `velocity += gravity * dt` it has cancelled out, but the sketch may still say it
+            self.mass_name = next((name for name in ("mass", "m") if values.get(name)), "")
+            self.mass = values.get(self.mass_name, 1.0)
 
     @property
     def start_speed(self) -> float:
@@ -108,7 +123,7 @@ class EulerStep:
         return [*kicks, _changes(self._final_velocity, previous, self.moves[-1], self.mass_name)]
 
     @cached_property
-    def forces(self) -> tuple[AxisForces, AxisForces]:
+    def forces(self) -> StepForces:
         """The forces that show in this frame's move, and those that show only in the next.
 
         A change of velocity shows in this frame for the share of its time that is still to come.
@@ -120,13 +135,14 @@ class EulerStep:
         next_frame: AxisForces = defaultdict(float)
         to_come = 1.0
         for move, kicks in zip([*self.moves, last], self.kicks, strict=True):
-            for label, change, _ in kicks:
+            for kick in kicks:
+                force = kick.change * force_per_change
                 if to_come > LEAST_SHARE:
-                    this_frame[label] += change * force_per_change * to_come
+                    this_frame[kick.label] += force * to_come
                 if 1 - to_come > LEAST_SHARE:
-                    next_frame[label] += change * force_per_change * (1 - to_come)
-            to_come -= math.prod(move.time) / self.time_step
-        return this_frame, next_frame
+                    next_frame[kick.label] += force * (1 - to_come)
+            to_come -= move.duration / self.time_step
+        return StepForces(this_frame, next_frame)
 
 
 FrameSteps = dict[StepId, EulerStep]
@@ -135,14 +151,14 @@ FrameSteps = dict[StepId, EulerStep]
 def find_steps(trace: Trace, values: Mapping[str, float]) -> FrameSteps:
     """`values` are the sketch's numbers after the frame."""
     substeps: dict[Traced, list[Move]] = {}  # each series of moves, under its latest position
-    turns = Counter[tuple[str, str]]()
+    turns: Turns = defaultdict(int)
     for position in trace.sums:
         if move := _as_move(position, trace, turns):
             same_line = position.left.code == position.code
             earlier = substeps.pop(position.left, []) if same_line else []
             substeps[position] = [*earlier, move]
     steps = {}
-    repeats = Counter[str]()
+    repeats: dict[str, int] = defaultdict(int)
     for position, moves in substeps.items():
         repeats[position.code] += 1
         step = EulerStep(moves, trace, values)
@@ -151,27 +167,46 @@ def find_steps(trace: Trace, values: Mapping[str, float]) -> FrameSteps:
     return steps
 
 
-def _as_move(total: Traced, trace: Trace, turns: Counter[tuple[str, str]]) -> Move | None:
-    """The sum as a move, if it is like `y += velocity * dt` or `ahead = y + velocity * dt`.
-
-    `turns` counts how often each line has moved by a starting value of each variable.
-    """
+def _as_move(total: Traced, trace: Trace, turns: Turns) -> Move | None:
+    """The sum as a move, if it is like `y += velocity * dt` or `ahead = y + velocity * dt`."""
     adds_product = total.op == "+" and total.right.op == "*" and not total.right_label
     if not (total.is_update or (adds_product and total.variable)):
         return None
     for velocity, time in _factors(total.right):
-        updates = trace.first_updates.get((velocity.variable, velocity.value))
-        if updates and not velocity.op and velocity not in trace.updates:
-            # The nth move by `speeds[i]`, while that is still 0, goes with the nth change of it.
-            turn = turns[total.code, velocity.variable]
-            turns[total.code, velocity.variable] += 1
-            velocity = updates[turn % len(updates)].left
+        if not velocity.op and velocity not in trace.updates:
+            velocity = _as_updated(velocity, total.code, trace, turns)
         # As in `newVelocity = velocity + ...`.
         is_renamed = velocity.op in SIGNS and velocity.variable and not velocity.left.op
-        is_changed = velocity.is_update or is_renamed or velocity in trace.updates
-        if is_changed and 1e-100 < abs(math.prod(time)) < 1e100:
-            return Move(total, velocity, time)
+        if velocity.is_update or is_renamed or velocity in trace.updates:
+            duration = math.prod(time, start=1.0)
+            if is_usable_time(duration):
+                return Move(total, velocity, time, duration)
     return None
+
+
+def _as_updated(velocity: Traced, line: str, trace: Trace, turns: Turns) -> Traced:
+    """A starting value as it was when the frame changed it, if it did. It has no identity.
+
+    The nth move by `speeds[i]`, while that is still 0, goes with the nth change of it.
+    """
+    updates = trace.first_updates.get((velocity.variable, velocity.value))
+    if not updates:
+        return velocity
+    turn = turns[line, velocity.variable]
+    turns[line, velocity.variable] += 1
+    return updates[turn % len(updates)].left
+
+
+def is_usable_time(duration: float) -> bool:
+    """Whether its square can be divided by."""
+    return 1e-100 < abs(duration) < 1e100
+
+
+def added(one: AxisForces, other: AxisForces) -> AxisForces:
+    """Two sets of forces, added label by label. It may be one of the two itself."""
+    if not (one and other):
+        return one or other
+    return {label: one.get(label, 0) + other.get(label, 0) for label in one | other}
 
 
 def _factors(product: Traced, others: Factors = ()) -> Iterator[tuple[Traced, Factors]]:
@@ -235,8 +270,9 @@ def _changes(velocity: Traced, since: Traced | None, move: Move, mass: str) -> l
     return changes
 
 
-def _terms(change: _Term) -> Iterator[Kick]:
+def _terms(change: _Term) -> list[Kick]:
     """The label and value of each term of a change, from left to right."""
+    kicks = []
     waiting = [change]  # not recursion, as a loop in the sketch can add up thousands of forces
     while waiting:
         term = waiting.pop()
@@ -244,30 +280,38 @@ def _terms(change: _Term) -> Iterator[Kick]:
         if parts := _split(term):
             waiting += reversed(parts)
         elif number.value or term.label or number.op:  # and not the 0 that a total starts from
-            yield Kick(_label_of(term), number.value * term.scale, number)
+            kicks.append(Kick(_label_of(term), number.value * term.scale, number))
+    return kicks
 
 
 def _split(term: _Term) -> list[_Term]:
     """The two sides of a sum, or a term without its mass or time step. Empty if it is a force."""
-    number, label, scale, time, sign, _, mass = term
+    number = term.number
+    # A sum that the learner has named is one force, unless it is an acceleration or a total.
+    if number.op in SIGNS and (not term.label or number.mass or number.is_update):
+        return _sides_of_sum(term)
     left = number.left
     right = number.right
-    # A sum that the learner has named is one force, unless it is an acceleration or a total.
-    if number.op in SIGNS and (not label or number.mass or number.is_update):
-        if number.is_update:
-            first = _Term(left, "", scale, time, sign, number.left_label, mass)
-        else:
-            first = _Term(left, number.left_label, scale, time, sign, mass=mass)
-        flip = SIGNS[number.op]
-        second = _Term(right, number.right_label, scale * flip, time, sign * flip, mass=mass)
-        return [first, second]
     if number.op == "/":
         if number.mass is right:
-            return [_Term(left, "", scale / right.value, time, sign)]
+            return [_Term(left, "", term.scale / right.value, term.time, term.sign)]
         return _without_time(term, left, right)
     if number.op == "*":
         return _without_time(term, left, right) or _without_time(term, right, left)
     return []
+
+
+def _sides_of_sum(term: _Term) -> list[_Term]:
+    total = term.number
+    first = _Term(total.left, total.left_label, term.scale, term.time, term.sign, "", term.mass)
+    if total.is_update:  # the left side is a running total, whose name is no force's
+        first.label = ""
+        first.total = total.left_label
+    flip = SIGNS[total.op]
+    scale = term.scale * flip
+    sign = term.sign * flip
+    second = _Term(total.right, total.right_label, scale, term.time, sign, "", term.mass)
+    return [first, second]
 
 
 def _without_time(term: _Term, kept: Traced, other: Traced) -> list[_Term]:
@@ -302,15 +346,18 @@ def _has_time_step(product: Traced, time: Factors) -> bool:
     return product.op == "*" and (product.left.value in time or product.right.value in time)
 
 
+@lru_cache(256)
 def _is_bare_number(code: str) -> bool:
     return code.lstrip("-")[:1].isdigit() and " " not in code
 
 
 def _label_of(term: _Term) -> str:
     number = term.number
-    # The first force in a running total is not to be named after the total.
-    has_own_name = number.variable and stem(number.variable) != stem(term.total)
-    label = term.label or (number.variable if has_own_name else number.code)
+    label = term.label
+    if not label:
+        # The first force in a running total is not to be named after the total.
+        has_own_name = number.variable and stem(number.variable) != stem(term.total)
+        label = number.variable if has_own_name else number.code
     if _is_bare_number(label):
         return STEADY
     if term.mass:  # the code has an acceleration, and the force is the mass times that

@@ -4,8 +4,8 @@ After `force = weight + spring`, the trace has a `Traced` whose `op` is "+", and
 `right` are the `Traced` of those two numbers. So a frame's arithmetic becomes a graph, which
 `steps` reads.
 
-A number is recognised by its identity: its `id()`, or its address if it is in an array. So it can
-be followed through any variable, list, vector, object or call that the learner keeps it in.
+A number is recognised by its identity: the address of its object, or its place in an array. So it
+can be followed through any variable, list, vector, object or call that the learner keeps it in.
 """
 
 import math
@@ -17,7 +17,7 @@ from functools import lru_cache
 from typing import Any
 
 from engine.api.basics.vector import PVector
-from engine.motion.values import as_float, is_numpy, is_numpy_type, plain
+from engine.motion.values import as_float, is_numpy, is_numpy_type, plain, plain_float
 
 LARGEST_ARRAY = 256  # numbers
 ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
@@ -26,6 +26,9 @@ RESIZE = "resize"  # the op of limit() and setMag()
 COPY = "copy"  # the op of a call whose result holds the numbers that it was given
 MASS_NAME = re.compile(r"(?i)(mass(es|_?\w)?|\bm_?)\d*(\[.*\])?$")
 NO_OPERAND: Any = None
+# Like id(), this goes by an object's address. But id() calls the audit hook that guards files,
+# which would make tracing a third slower.
+identity_of = object.__hash__
 
 
 @dataclass(slots=True, eq=False)
@@ -91,7 +94,7 @@ class Trace:
         if (kind is float or kind is int) and self._spent < self._budget:
             # Most operands are one number, and this takes half as long as _identify() and a loop.
             self._spent += 1
-            numbers = [self._recognise(id(value), value, kind, code, label)]
+            numbers = [self._recognise(identity_of(value), value, kind, code, label)]
         else:
             numbers = [
                 self._recognise(identity, number, kind, code, label)
@@ -167,7 +170,7 @@ class Trace:
             second = stack.pop()
             result = self._record(value, 0, 1, op, stack.pop(), second, code, target)
             if result:
-                self._by_identity[id(value)] = self._by_value[value] = result
+                self._by_identity[identity_of(value)] = self._by_value[value] = result
                 if op in SIGNS:
                     self.sums.append(result)
                 if is_operand:
@@ -249,7 +252,7 @@ class Trace:
         """The numbers in a value, which are taken out of the budget."""
         if type(value) is PVector and type(value.x) is type(value.y) is float:
             self._kept_alive += value.x, value.y  # as in _numbers_in(), but five times as quick
-            found = [(id(value.x), value.x), (id(value.y), value.y)]
+            found = [(identity_of(value.x), value.x), (identity_of(value.y), value.y)]
         else:
             found = self._numbers_in(value)
         self._spent += len(found) or 1
@@ -261,7 +264,7 @@ class Trace:
     def _numbers_in(self, value: Any) -> Identified:
         if type(value) is float or type(value) is int:
             self._kept_alive.append(value)
-            return [(id(value), as_float(value))]
+            return [(identity_of(value), as_float(value))]
         content = plain(value)
         parts: Any = [value]
         if isinstance(content, PVector):
@@ -273,7 +276,7 @@ class Trace:
             return _numbers_in_array(content)
         numbers = [part for part in parts if issubclass(type(part), (float, int))]
         self._kept_alive += numbers
-        return [(id(number), as_float(plain(number))) for number in numbers]
+        return [(identity_of(number), plain_float(number)) for number in numbers]
 
 
 def _is_first_value(number: Traced) -> bool:
@@ -282,7 +285,7 @@ def _is_first_value(number: Traced) -> bool:
 
 
 def _numbers_in_array(array: Any) -> Identified:
-    """Each number's identity is its address, made negative so that it cannot be an `id()`."""
+    """Each number's identity is its address, made negative so that it is no object's."""
     addresses = [-array.__array_interface__["data"][0]]
     for length, stride in zip(array.shape, array.strides, strict=True):
         addresses = [start - index * stride for start in addresses for index in range(length)]

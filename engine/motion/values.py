@@ -36,6 +36,7 @@ DEEPEST = 4  # lists or objects, one inside another
 SMALLEST_SHOWN = 1e-4  # anything less would need an exponent
 NEARLY_ZERO = "≈0"
 
+NUMERIC_KINDS = "fiub"  # of numpy's dtypes
 SEQUENCES = list, tuple, deque
 SCALARS: dict[type, Any] = {float: float.__float__, int: int.__int__, str: str.__str__}
 PLAIN_TYPES = {*SEQUENCES, *SCALARS, bool, range, PVector}
@@ -112,7 +113,7 @@ def points(variables: Variables, vector: Vector) -> list[Point]:
         found = [peek(variables, part) if isinstance(part, str) else part for part in vector]
     try:
         rows = found[:MOST_CIRCLES] if _is_row(found[0]) else [found]
-        pairs = [(as_float(plain(row[X])), as_float(plain(row[Y]))) for row in map(plain, rows)]
+        pairs = [(plain_float(row[X]), plain_float(row[Y])) for row in map(plain, rows)]
     except (LookupError, TypeError):
         return []
     return pairs if all(math.isfinite(x + y) for x, y in pairs) else []
@@ -152,7 +153,7 @@ def digest(variables: Variables) -> NumbersByPath:
         elif len(numbers) < MOST_NUMBERS and not callable(value):
             limit = len(numbers) + MOST_PER_VARIABLE
             _add_numbers(numbers, name, value, DEEPEST, limit)
-            while len(numbers) > limit:  # the last vector may have gone past it
+            while len(numbers) > limit:  # the last vector or array may have gone past it
                 numbers.popitem()
     return numbers
 
@@ -160,14 +161,16 @@ def digest(variables: Variables) -> NumbersByPath:
 def _add_numbers(numbers: NumbersByPath, path: str, value: Any, depth: int, limit: int) -> None:
     """Add the numbers in a value to a digest, until that has `limit` of them."""
     content = value if type(value) in PLAIN_TYPES else plain(value)
-    if hasattr(content, "dtype") and content.size <= FIRST_ITEMS:
-        content = content.tolist()
-    if isinstance(content, PVector):
+    if is_numpy(content) and content.dtype.kind in NUMERIC_KINDS:
+        if content.ndim <= depth:
+            for index, item_path in _paths_in_array(path, content.shape):
+                numbers[item_path] = float(content.item(index))
+    elif isinstance(content, PVector):
         x_path, y_path, z_path = _paths_of_axes(path)
-        numbers[x_path] = _plain_float(content.x)
-        numbers[y_path] = _plain_float(content.y)
+        numbers[x_path] = plain_float(content.x)
+        numbers[y_path] = plain_float(content.y)
         if plain(content.z):
-            numbers[z_path] = _plain_float(content.z)
+            numbers[z_path] = plain_float(content.z)
     elif isinstance(content, Number):
         numbers[path] = as_float(content)
     elif depth:
@@ -191,11 +194,12 @@ def _first_parts(path: str, value: Any, content: Any) -> list[tuple[str, Any]]:
     return [(sys.intern(f"{path}.{name}"), field) for name, field in fields]
 
 
-def _plain_float(value: Any) -> float:
+def plain_float(value: Any) -> float:
+    """As as_float(), but it calls none of the sketch's code."""
     return value if type(value) is float else as_float(plain(value))
 
 
-# These two are cached for speed, and so that thousands of samples share each path.
+# These three are cached for speed, and so that thousands of samples share each path.
 @functools.lru_cache(1024)
 def _paths_of_axes(path: str) -> tuple[str, str, str]:
     return f"{path}.x", f"{path}.y", f"{path}.z"
@@ -208,6 +212,19 @@ def _paths_of_items(path: str, length: int) -> list[tuple[int, str]]:
     if length > 3:  # up to three items may be a vector, whose last is better known as [1] or [2]
         indices.insert(0, -1)
     return [(index, sys.intern(f"{path}[{index}]")) for index in indices]
+
+
+@functools.lru_cache(256)
+def _paths_in_array(path: str, shape: tuple[int, ...]) -> list[tuple[tuple[int, ...], str]]:
+    """The index and the path of each number that a digest takes from an array."""
+    if not shape:
+        return [((), path)]
+    found = [
+        ((index, *inner_index), inner_path)
+        for index, item_path in _paths_of_items(path, shape[0])
+        for inner_index, inner_path in _paths_in_array(item_path, shape[1:])
+    ]
+    return found[:MOST_PER_VARIABLE]
 
 
 def line_value(value: Any) -> str:

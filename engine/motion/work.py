@@ -5,7 +5,6 @@ for which the code worked it out, and the trapezoid rule gives its work between 
 nothing here depends on the method of stepping, and a method's error shows in the total.
 """
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from engine.motion.readings import OTHER
-from engine.motion.steps import AxisForces, EulerStep, Move, is_stored, stem
+from engine.motion.steps import AxisForces, EulerStep, Move, added, is_stored, stem
 from engine.motion.trace import SIGNS, Traced
 
 
@@ -36,7 +35,10 @@ class Continuity:
 
 
 class Account:
-    """It runs a frame behind, as the force at a place is known only when the code leaves it."""
+    """The energy of one step's coordinate, from frame to frame.
+
+    It runs a frame behind, as the force at a place is known only when the code leaves it.
+    """
 
     def __init__(self, step: EulerStep, mass: float) -> None:
         self.step = step  # the latest
@@ -45,7 +47,8 @@ class Account:
         self.position = Continuity()
         self.velocity = Continuity()
         self.gains: AxisForces = defaultdict(float)  # against each force
-        self.first_kinetic = self.kinetic = self._kinetic(step)
+        self.first_kinetic = self._kinetic(step)
+        self.kinetic = self.first_kinetic
         self._unsettled: EulerStep | None = None  # the step before the latest
         self._forces: list[AxisForces] = []  # along the step that is next to be settled
 
@@ -58,7 +61,8 @@ class Account:
         """Take in the next frame's step."""
         if self._unsettled:
             self._forces = []
-        last = self._unsettled = self.step
+        last = self.step
+        self._unsettled = last
         self.position.note(last.start, last.end, step.start)
         self.step = step
 
@@ -70,7 +74,7 @@ class Account:
         step = self.step
         *forces, left_over = self._forces or _forces_at_places(last, self.mass)
         coming = _forces_at_places(step, self.mass)
-        coming[0] = _sum(left_over, coming[0])
+        coming[0] = added(left_over, coming[0])
         path = forces + coming
         if not self._forces:
             path[0] = _completed(path, left_over)
@@ -78,8 +82,9 @@ class Account:
         work = self._add_work(places, path)
 
         kinetic = self._kinetic(step)
-        self.velocity.note(last.start_speed, last.end_speed, step.start_speed)
-        if step.start != last.end or step.start_speed != last.end_speed:
+        end_speed = last.end_speed
+        self.velocity.note(last.start_speed, end_speed, step.start_speed)
+        if step.start != last.end or step.start_speed != end_speed:
             # A floor or a wall has taken whatever the forces do not explain.
             self.gains[OTHER] += work - (kinetic - self.kinetic)
         self.kinetic = kinetic
@@ -88,6 +93,7 @@ class Account:
         self._unsettled = None
 
     def _add_work(self, places: list[float], forces: list[AxisForces]) -> float:
+        """Charge each force with its work along a path, and give the work of them all."""
         total = 0.0
         for (start, end), ends in zip(pairwise(places), pairwise(forces), strict=False):
             for at_one_end in ends:
@@ -111,10 +117,10 @@ def _forces_at_places(step: EulerStep, mass: float) -> list[AxisForces]:
     sign = SIGNS[first_move.position.op]
     places: list[AxisForces] = [defaultdict(float) for _ in step.kicks]
     for index, kicks in enumerate(step.kicks):
-        time = math.prod(step.moves[max(index - 1, 0)].time)
-        for label, change, _ in kicks:
-            place = index - 1 if label in stale else index
-            places[place][label] += sign * mass * change / time
+        duration = step.moves[max(index - 1, 0)].duration
+        for kick in kicks:
+            place = index - 1 if kick.label in stale else index
+            places[place][kick.label] += sign * mass * kick.change / duration
     return places
 
 
@@ -157,9 +163,3 @@ def _completed(path: list[AxisForces], left_over: AxisForces) -> AxisForces:
         else:  # the code never worked it out there, so it goes by the next two places
             forces[label] = 2 * second.get(label, 0) - third.get(label, 0)
     return forces
-
-
-def _sum(one: AxisForces, other: AxisForces) -> AxisForces:
-    if not one:
-        return other
-    return {label: one.get(label, 0) + other.get(label, 0) for label in one | other}
