@@ -16,7 +16,7 @@ from engine.motion.forces import body_of, greatest_speed, strongest_force, with_
 from engine.motion.framing import next_region
 from engine.motion.links import Links
 from engine.motion.readings import Bodies, NamedMotion, Wanted
-from engine.motion.samples import Sample as Sample
+from engine.motion.samples import Sample
 from engine.motion.scales import next_scale
 from engine.motion.stepping import Stepping
 from engine.motion.steps import FrameSteps, find_steps, is_usable_time

@@ -25,7 +25,7 @@ class Background:
     jobs = 0
     is_open = False
 
-    def close(self):
+    def close(self, wait):
         self.is_open = False
 
     def submit(self, function, *arguments):

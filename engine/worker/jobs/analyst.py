@@ -51,7 +51,7 @@ class Analyst:
             self.findings = NO_FINDINGS
         may_have_exact = self.paths and self._time.latest
         if not (may_have_exact or self._time.needs_process):
-            self._background.close()
+            self._background.close(wait=False)
         return self.findings != before
 
     def _findings_at(self, now: Sample, current: RecordedRun, observer: Observer) -> Findings:

@@ -45,7 +45,7 @@ class LookAhead:
         if not (live and live.current and live.can_step and live.current.history.can_go_back):
             self._move_to(None)
             if monotonic() > self._used_at + KEPT_SECONDS:
-                self._background.close()
+                self._background.close(wait=False)
             return bool(before)
         self._move_to(live.current.history.now)
         if self._job and self._job.done:
