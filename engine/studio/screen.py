@@ -131,7 +131,8 @@ class Screen:
         areas = []
         for name in names:
             area = self.pen.pixels(self._panels[name].rect).clip(surface.get_rect())
-            surface.fill(self._theme.backdrop, area)
+            if name != "stage":  # which covers all of its area, and is painted in every frame
+                surface.fill(self._theme.backdrop, area)
             self._paint_panel(name, now)
             self._cover(area)
             areas.append(area)

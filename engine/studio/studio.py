@@ -19,8 +19,11 @@ from engine.studio.window import density, fit_to_canvas, open_full_window, open_
 from engine.worker.messages import Rescale
 from engine.worker.process.memory import free_garbage
 
-SHORTEST_TURN = 1 / 90  # seconds
-LONGEST_TURN = 1 / 60
+# In seconds.
+QUIET_TURN = 1 / 60  # with no report, so that input is still taken promptly
+SHORTEST_TURN = 1 / 90  # with one
+LONGEST_TURN = 1 / 50  # and long enough for the next, at 60 frames a second
+UPDATE_SECONDS = 0.025  # between looks at the files and the jobs, while nothing happens
 TIP_SECONDS = 0.5  # without input, before a tip is shown
 TIDY_SECONDS = 0.5  # and before memory is given back
 # Whether the window can be seen after each of these events. Systems differ in which they send.
@@ -47,8 +50,11 @@ class Studio:
         self._canvas_size = BARE_SIZE
         self._painted_summary: object = None
         self._is_visible = True
+        self._has_new_report = False
         self._turn_began = 0.0
         self._last_input = 0.0
+        self._updated_at = 0.0
+        self._updated_summary: object = None
         self._tidied_for = self.window.size, self.screen.pen.zoom
 
     def run(self) -> None:
@@ -72,19 +78,26 @@ class Studio:
         # Only now, as the last keys may have been waiting along with it.
         if any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in waiting):
             return False
-        with self._showing_user_errors():
-            changed |= self._update(now)
+        if changed or self._is_update_due(now):
+            with self._showing_user_errors():
+                changed |= self._update(now)
         if self._is_visible:
             self._paint(now, changed)
         self._tidy_up(now)
         return True
 
     def rest(self) -> None:
-        """Wait for a report, so that the turn lasts from SHORTEST_TURN to LONGEST_TURN."""
-        self.session.receive(max(0, self._turn_began + LONGEST_TURN - time.perf_counter()))
-        if (too_early := self._turn_began + SHORTEST_TURN - time.perf_counter()) > 0:
-            time.sleep(too_early)
-            self.session.receive(0)
+        """Wait until the next turn is due, which a new report makes it."""
+        session = self.session
+        shown = session.report
+        if self._has_new_report:
+            session.receive(self._time_left(LONGEST_TURN))
+            if too_early := self._time_left(SHORTEST_TURN):
+                time.sleep(too_early)
+                session.receive(0)
+        else:
+            session.receive(self._time_left(QUIET_TURN))
+        self._has_new_report = session.report is not shown
 
     def close(self) -> None:
         with self._showing_user_errors():
@@ -95,6 +108,9 @@ class Studio:
             if self.workspace:
                 self.workspace.close()
             self.window.destroy()
+
+    def _time_left(self, turn_length: float) -> float:
+        return max(0, self._turn_began + turn_length - time.perf_counter())
 
     def _handle(self, event: pygame.Event) -> bool:
         """Act on an event. Returns whether every panel needs painting."""
@@ -113,8 +129,15 @@ class Studio:
             self._paint_all(None, self._last_input)  # so that keys behind this find their control
         return True
 
+    def _is_update_due(self, now: float) -> bool:
+        if self.screen.controls.held or self.session.summary != self._updated_summary:
+            return True
+        return now - self._updated_at >= UPDATE_SECONDS
+
     def _update(self, now: float) -> bool:
         """Do what needs no event. Returns whether every panel needs painting."""
+        self._updated_at = now
+        self._updated_summary = self.session.summary
         changed = self.session.update(now)
         held = self.screen.controls.held
         if held and held.drag and held.key == CODE_KEY:

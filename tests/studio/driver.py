@@ -61,10 +61,15 @@ class Driver:
         readouts = sorted(self.report.readouts.items())
         return [readout.text for _, readout in readouts if readout.name == name][-1]
 
+    def turn(self):
+        """One in which the files and the jobs are looked at, however soon it comes."""
+        self.studio._updated_at = 0
+        return self.studio.turn()
+
     def until(self, condition):
         deadline = time.monotonic() + PATIENCE
         while True:
-            assert self.studio.turn()
+            assert self.turn()
             if found := condition():
                 return found
             assert time.monotonic() < deadline, f"it never happened: {self.report.problem}"
@@ -72,7 +77,7 @@ class Driver:
 
     def settle(self):
         self.until(lambda: self.session.is_caught_up)
-        self.studio.turn()
+        self.turn()
 
     def rewind(self):
         self.session.play(False)

@@ -99,7 +99,7 @@ def test_the_screen_is_always_as_a_painting_of_everything_would_be(
             app.studio.turn()
             app.studio.rest()
         for _ in range(3):  # a painting may bring a control under the mouse, and then its tip
-            app.studio.turn()
+            app.turn()
         assert not monitor.stale_areas(app), action
 
 

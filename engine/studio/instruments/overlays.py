@@ -58,7 +58,8 @@ def paint_overlays(ui: Widgets, instruments: Instruments, report: Report, rect: 
         for body in readings.bodies:
             if body.radius * overlay.scale < SPECK_RADIUS:
                 ui.pen.dot(overlay.place(body.position), SPECK_RADIUS, theme.accent)
-    Arrows(overlay, instruments, readings, units_of(report)).paint()
+    if views & {"forces", "velocity"}:
+        Arrows(overlay, instruments, readings, units_of(report)).paint()
     if instruments.target:
         _paint_target(overlay, readings, instruments.target)
     if readings.rest is not None:

@@ -44,18 +44,17 @@ def paint_bare_stage(ui: Widgets, session: Session, rect: FRect) -> None:
 def _paint_canvas(ui: Widgets, session: Session, stage: FRect) -> None:
     canvas = canvas_in(stage, session.report)
     picture = session.picture()
-    uncovered = stage.width - canvas.width + stage.height - canvas.height
-    if picture is None or uncovered > 0.5:  # otherwise it would be time wasted in every frame
+    if picture is None:
         ui.pen.box(stage, ui.theme.panel)
-    if picture:
-        place = ui.pen.pixels(canvas)
-        if abs(picture.width - place.width) > 1:  # until the sketch's process catches up
-            picture = pygame.transform.scale(picture, place.size)
-        ui.pen.surface.blit(picture, place)
-        stepping = session.report.place
-        if not stepping or stepping.is_last:  # the overlays are about the whole frame
-            with ui.pen.clipped(canvas):
-                paint_overlays(ui, session.instruments, session.report, canvas)
+        return
+    place = ui.pen.pixels(canvas)
+    if abs(picture.width - place.width) > 1:  # until the sketch's process catches up
+        picture = pygame.transform.scale(picture, place.size)
+    ui.pen.picture(picture, place.topleft, stage, ui.theme.panel)
+    stepping = session.report.place
+    if not stepping or stepping.is_last:  # the overlays are about the whole frame
+        with ui.pen.clipped(canvas):
+            paint_overlays(ui, session.instruments, session.report, canvas)
 
 
 def _paint_messages(ui: Widgets, session: Session, stage: FRect, *, shows_code: bool) -> None:

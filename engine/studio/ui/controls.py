@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import pygame
@@ -99,13 +100,15 @@ class Controls:
     @property
     def hovered(self) -> Control | None:
         """The topmost control under the mouse."""
-        for control in reversed(self.reachable()):
+        x, y = self.mouse
+        near = FRect(x - 1, y - 1, 2, 2).collideobjectsall(self.reachable())  # a quick first sift
+        for control in reversed(near):
             if control.covers(self.mouse):
                 return control
         return None
 
     def in_all_panels(self) -> list[Control]:
-        return [control for panel in self.panels.values() for control in panel]
+        return list(chain.from_iterable(self.panels.values()))
 
     def reachable(self) -> list[Control]:
         """The controls that can take input. A dialog or a menu shuts out all that is under it."""

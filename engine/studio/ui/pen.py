@@ -55,6 +55,17 @@ class Pen(TextRenderer):
                 self.surface.fill(colour, edge.clip(clip))
             self._blit_corners(area, corner, _disc(corner, colour))
 
+    def picture(self, image: Surface, corner: Point, around: FRect, background: str) -> None:
+        """Copy an opaque image to a corner given in pixels, and fill what it leaves of `around`."""
+        outer = self.pixels(around)
+        inner = self.surface.blit(image, corner)
+        above = outer.move_to(height=inner.top - outer.top)
+        below = outer.move_to(top=inner.bottom)
+        left = outer.move_to(width=inner.left - outer.left)
+        right = outer.move_to(left=inner.right)
+        for margin in (above, below, left, right):
+            self.surface.fill(background, margin.clip(outer))
+
     def round_corners(self, rect: FRect, background: str, radius: float) -> None:
         """Cut the corners off what is already drawn there."""
         corner = round(radius * self.zoom)
