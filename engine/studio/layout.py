@@ -20,7 +20,9 @@ from engine.studio.ui.cutting import cut_bottom, cut_left, cut_right, cut_top
 from engine.studio.ui.widgets import Widgets
 from engine.worker.messages import Report
 
-READING_SECONDS = 0.15  # between paintings of changing numbers, which any faster are a blur
+# The least time between two paintings, while the sketch plays.
+READING_SECONDS = 0.15  # of changing numbers, which any faster are a blur
+PLOT_SECONDS = 0.05
 
 # In layout units.
 MARGIN = 12
@@ -80,7 +82,7 @@ def lay_out(window: FRect, workspace: Workspace) -> dict[str, Panel]:
         "stage": Panel(paint_stage, room, shown_on_stage),
         "transport": Panel(paint_transport, transport, _timeline, READING_SECONDS),
         "lines": Panel(paint_lines_panel, lines, _timeline),
-        "plots": Panel(paint_plots, plots, shown_in_strip),
+        "plots": Panel(paint_plots, plots, shown_in_strip, PLOT_SECONDS),
         "code": Panel(paint_editor, code, _values, READING_SECONDS),
         "menu": Panel(paint_menu, menu, _timeline, READING_SECONDS, floats=True),
         "dialog": Panel(paint_dialog, dialog, _plottable, READING_SECONDS, floats=True),

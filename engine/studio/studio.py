@@ -16,11 +16,12 @@ from engine.studio.state.session import Session
 from engine.studio.state.workspace import Workspace
 from engine.studio.ui.controls import CODE_KEY, Control, key_of
 from engine.studio.window import density, fit_to_canvas, open_full_window, open_window
-from engine.worker.messages import Rescale
+from engine.worker.messages import Rescale, Show
 from engine.worker.process.memory import free_garbage
 
 # In seconds.
 QUIET_TURN = 1 / 60  # with no report, so that input is still taken promptly
+HIDDEN_TURN = 0.1
 SHORTEST_TURN = 1 / 90  # with one
 LONGEST_TURN = 1 / 50  # and long enough for the next, at 60 frames a second
 UPDATE_SECONDS = 0.025  # between looks at the files and the jobs, while nothing happens
@@ -90,7 +91,9 @@ class Studio:
         """Wait until the next turn is due, which a new report makes it."""
         session = self.session
         shown = session.report
-        if self._has_new_report:
+        if not self._is_visible:
+            session.receive(HIDDEN_TURN)
+        elif self._has_new_report:
             session.receive(self._time_left(LONGEST_TURN))
             if too_early := self._time_left(SHORTEST_TURN):
                 time.sleep(too_early)
@@ -116,7 +119,9 @@ class Studio:
         """Act on an event. Returns whether every panel needs painting."""
         controls = self.screen.controls
         focus = controls.focus
-        self._is_visible = IS_VISIBLE_AFTER.get(event.type, self._is_visible)
+        if IS_VISIBLE_AFTER.get(event.type, self._is_visible) != self._is_visible:
+            self._is_visible = not self._is_visible
+            self.session.send(Show(self._is_visible))
         is_hovering = event.type == pygame.MOUSEMOTION and not controls.held
         if is_hovering:
             self.screen.outdate_under_mouse()  # where it was

@@ -106,6 +106,7 @@ def frames(app):
     number = app.course.number_of(app.guide.lesson)
     if number < 6:
         app.session.instruments.reset(VIEWS.keys() - {"phase"}, ())
+        app.session.tweak("damping", 0)  # or it comes to rest, and has no frames to show
     app.session.play()
     wait(app, 1)
     rate, turns = frame_rate(app, lambda seconds: seconds > 4)

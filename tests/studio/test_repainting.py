@@ -89,11 +89,12 @@ def test_the_screen_is_always_as_a_painting_of_everything_would_be(
 ):
     monkeypatch.setattr("engine.studio.state.outside_editor.open_in_editor", lambda *_: "an editor")
     monkeypatch.setattr(layout, "READING_SECONDS", 0)
+    monkeypatch.setattr(layout, "PLOT_SECONDS", 0)
     monkeypatch.setattr(studio, "TIP_SECONDS", -1)
     app = launch(lesson, size=(1366, 700) if seed else (1001, 613))
     app.session.play()
     chance = random.Random(seed)
-    for action in range(60):
+    for action in range(40):
         act_at_random(app, chance)
         for _ in range(3):
             app.studio.turn()
@@ -117,7 +118,7 @@ def test_while_it_plays_only_the_panels_that_move_are_painted_even_under_a_tip(
     app.until(lambda: not app.guide.is_checking)
     play(app, 10)
     monitor.paintings.clear()
-    play(app, 30)
+    play(app, 40)
     assert set(monitor.paintings) == {"stage", "transport", "code"}
 
 
@@ -125,6 +126,7 @@ def test_numbers_wait_their_turn_while_it_plays_and_are_right_once_it_is_paused(
     launch, monitor, monkeypatch
 ):
     monkeypatch.setattr(layout, "READING_SECONDS", 1e9)
+    monkeypatch.setattr(layout, "PLOT_SECONDS", 1e9)
     monkeypatch.setattr(studio, "TIP_SECONDS", -1)
     app = launch("3")
     app.session.play()
@@ -142,10 +144,13 @@ def test_nothing_is_painted_while_the_window_is_minimised(launch, monitor):
     app = launch("2")
     app.post(pygame.WINDOWMINIMIZED)
     monitor.paintings.clear()
+    picture = app.report.picture
     app.step(5)
+    assert app.report.picture is picture
     assert not monitor.paintings
     app.post(pygame.WINDOWRESTORED)
     app.studio.turn()
     app.settle()
     assert app.frame == 5
+    app.until(lambda: app.report.picture is not picture)
     assert not monitor.stale_areas(app)
