@@ -12,11 +12,11 @@ To add a small step, say "breeze":
    the step. This makes "breeze" an id, and its place in the file is its place among the steps.
    Give its lines to every later stage too. Keep to eight new lines, of 60 characters at most.
 2. Write `check_breeze(simulation)` in this folder, and add it to CHECKS below, in the same order.
-   A check runs the sketch with `simulation.trial(frames, gravity=...)`, or with `Walk` to see its
-   calls and loops. It raises Mistake with what it saw, in 21 to 140 characters, and with the kinds
-   of Slip that could cause that: diagnosis.py then looks for the line. If it returns, the step is
-   met. check_shine, in looks.py, and check_loop, in programming.py, are short ones to copy. A
-   constant that no check has set before also needs a line in constants.py.
+   A check runs the sketch with `simulation.trial(frames, gravity=...)`, or as a `TracedFrame` to
+   see its calls and loops. It raises Mistake with what it saw, in 21 to 140 characters, and with
+   the kinds of Slip that could cause that: diagnosis.py then looks for the line. If it returns, the
+   step is met. check_shine, in looks.py, and check_loop, in programming.py, are short ones to copy.
+   A constant that no check has set before also needs a line in constants.py.
 3. In lessons.toml, copy the small [[lesson.step]] before it, with id = "breeze". docs/lessons.md
    explains each key. It needs `optional = true`, so that those who have finished stay finished,
    two `hints`, and no `set`. The last hint is made in engine/course/hints/. Then run
@@ -100,18 +100,18 @@ def judge_build(step_id: str, source: Source) -> Verdict:
     started = time.process_time()
     with np.errstate(all="ignore"):  # a wrong spring soon overflows
         simulation = calibrated(Simulation(source))
-        mistake_in = partial(_mistake_in, step_id)
+        check = partial(_mistake_in, step_id)
         try:
-            seen = mistake_in(simulation)
+            seen = check(simulation)
         except Problem:
-            if cause := likely_cause(simulation, mistake_in):
+            if cause := likely_cause(simulation, check):
                 return Verdict(False, str(cause), cause.line)
             raise
         if not seen:
             return _passing_verdict(simulation)
         if _has_gone_past(step_id, simulation):
             return Verdict(True, GONE_PAST)
-        mistake = diagnose(simulation, seen, mistake_in, started)
+        mistake = diagnose(simulation, seen, check, started)
     return Verdict(False, in_own_names(mistake, simulation), mistake.line)
 
 
@@ -124,6 +124,7 @@ def meets(step_id: str, source: Source) -> bool:
 
 
 def _mistake_in(step_id: str, simulation: Simulation) -> Mistake | None:
+    """Run the step's check. For a small step, that of the milestone before it runs first."""
     is_small = step_id not in MILESTONES
     if is_small and (earlier := _mistake_in(milestone_before(step_id), simulation)):
         return earlier

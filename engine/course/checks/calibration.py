@@ -2,22 +2,21 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice, product
+from itertools import product
 
 import numpy as np
 
 from engine.advice.problem import Problem
+from engine.api.recording.frame import Floats
 from engine.course.checks.mistake import Mistake
-from engine.course.checks.trial import Simulation, Trial, Y, is_near
-from engine.motion.values import NumbersByPath, as_float, flatten
+from engine.course.checks.trial import Simulation, Y, is_near
 
 FALL = {"gravity": 50, "timeStep": 0.05}
 FALL_FRAMES = 5
-MAX_NUMBERS = 400  # of one variable
 
 
 def calibrated(simulation: Simulation) -> Simulation:
-    """The simulation, read in the way that shows something to fall. If nothing does, unchanged."""
+    """The simulation, with the settings under which a mass is seen to fall, if there are any."""
     with suppress(Mistake, Problem):  # the check will come to it, and say so in its own way
         # Strands of uneven lengths may have no mass at all while massCount is 1.
         counts = (1, 4) if simulation.names_for("massCount") else (1,)
@@ -28,16 +27,6 @@ def calibrated(simulation: Simulation) -> Simulation:
     return simulation
 
 
-def stored_numbers(trial: Trial) -> NumbersByPath:
-    """The numbers that last from frame to frame, by paths such as `position[1].y`."""
-    return {
-        path: as_float(number)
-        for name, value in trial.run.namespace.items()
-        if not name.startswith("__")
-        for path, number in islice(flatten(name, value, depth=5), MAX_NUMBERS)
-    }
-
-
 def _scale_of(simulation: Simulation) -> float | None:
     """Pixels to a unit, or None if no circle feels gravity.
 
@@ -45,24 +34,20 @@ def _scale_of(simulation: Simulation) -> float | None:
     numbers tell which: with a scale, one of them falls at another rate than the circle.
     """
     falling = simulation.trial(0, **FALL)
-    history = []
-    for _ in range(FALL_FRAMES):
-        falling.play(1)
-        history.append(stored_numbers(falling))
+    stored_tracks = falling.play_recording(FALL_FRAMES)
     masses = falling.differing_from(simulation.trial(FALL_FRAMES, **FALL | {"gravity": 1}))
     if not masses:
         return None
-    falls = [_steady_acceleration(track) for track in falling.paths_of(masses)[..., Y].tolist()]
+    falls = [_steady_acceleration(track) for track in falling.paths_of(masses)[..., Y]]
     drawn = max(falls)
     if not drawn or any(is_near(fall, FALL["gravity"]) for fall in falls):
         return 1
-    tracks = ([numbers.get(path, np.nan) for numbers in history] for path in history[0])
-    stored = [found for track in tracks if (found := _steady_acceleration(track))]
-    likeliest = min(stored, key=lambda found: abs(found - FALL["gravity"]), default=drawn)
+    stored_falls = filter(None, map(_steady_acceleration, stored_tracks.values()))
+    likeliest = min(stored_falls, key=lambda fall: abs(fall - FALL["gravity"]), default=drawn)
     return 1 if is_near(likeliest, drawn) else drawn / likeliest
 
 
-def _steady_acceleration(track: list[float]) -> float:
+def _steady_acceleration(track: Floats) -> float:
     """The size of a number's acceleration, or 0 if that is not steady."""
     accelerations = np.diff(track, 2) / FALL["timeStep"] ** 2
     size = float(abs(accelerations.mean()))

@@ -10,6 +10,8 @@ ALMOST_ZERO = 1e-12  # turns a force off, and yet a sketch can divide by it
 
 
 class Constant(NamedTuple):
+    """How to recognise a constant in a sketch, and what to set it to."""
+
     spellings: str  # a regular expression for its name, apart from capitals and underscores
     default: float  # its value in a trial that does not give one
     is_length: bool = False  # or a length for each unit of time, so it depends on the scale
@@ -44,3 +46,8 @@ CONSTANTS = {
 def is_name_for(constant: str, name: str) -> bool:
     """Whether a name in a sketch, such as time_step, is a spelling of the constant."""
     return bool(re.fullmatch(CONSTANTS[constant].spellings, name.replace("_", ""), re.IGNORECASE))
+
+
+def constant_called(name: str) -> str | None:
+    """The constant that a name in a sketch stands for, if any."""
+    return next((constant for constant in CONSTANTS if is_name_for(constant, name)), None)

@@ -7,23 +7,22 @@ from string import Template
 
 from engine.advice.problem import Problem
 from engine.course.checks.calibration import calibrated
-from engine.course.checks.constants import CONSTANTS, is_name_for
+from engine.course.checks.constants import CONSTANTS, constant_called
 from engine.course.checks.misplaced import misplaced
 from engine.course.checks.mistake import Mistake
-from engine.course.checks.slips import Suspect, suspects
+from engine.course.checks.slips import suspects
+from engine.course.checks.suspect import Suspect
 from engine.course.checks.trial import Simulation
 
-MistakeIn = Callable[[Simulation], Mistake | None]  # runs the step's check
+StepCheck = Callable[[Simulation], Mistake | None]  # returns the mistake that it sees, if any
 MAX_EDITS = 12
 MAX_LIKELY_EDITS = 3
 SEARCH_SECONDS = 0.45  # of processor time since the check began. Only likely edits may go past it.
 
 
-def diagnose(
-    simulation: Simulation, seen: Mistake, mistake_in: MistakeIn, started: float
-) -> Mistake:
+def diagnose(simulation: Simulation, seen: Mistake, check: StepCheck, started: float) -> Mistake:
     """The cause of what was seen, or else what was seen. `started` is a time.process_time()."""
-    if cause := likely_cause(simulation, mistake_in):
+    if cause := likely_cause(simulation, check):
         return cause
     if seen.line and not seen.slips:
         return seen
@@ -33,32 +32,38 @@ def diagnose(
     for suspect in [*suspects(simulation, seen), *unlikely][:MAX_EDITS]:
         if time.process_time() - started > SEARCH_SECONDS:
             break
-        if _passes(simulation, suspect, mistake_in):
+        if _passes(simulation, suspect, check):
             text = suspect.diagnosis or f"{seen} Look at line {suspect.line}."
             return Mistake(text, line=suspect.line)
     return seen
 
 
-def likely_cause(simulation: Simulation, mistake_in: MistakeIn) -> Mistake | None:
+def likely_cause(simulation: Simulation, check: StepCheck) -> Mistake | None:
     """Code that is not placed as on its card, if the check passes once it is."""
     likely = [move for move in misplaced(simulation.file) if move.is_likely]
     for suspect in likely[:MAX_LIKELY_EDITS]:
-        if _passes(simulation, suspect, mistake_in):
+        if _passes(simulation, suspect, check):
             return Mistake(suspect.diagnosis, line=suspect.line)
     return None
 
 
-def _passes(simulation: Simulation, suspect: Suspect, mistake_in: MistakeIn) -> bool:
+def _passes(simulation: Simulation, suspect: Suspect, check: StepCheck) -> bool:
+    """Whether the check passes once the suspect's edit is made."""
+    text = suspect.mended_text(simulation.file)
     # It is calibrated afresh, as the mistake may have kept the masses from being drawn.
-    mended = Simulation(simulation.with_text(suspect.mended).source)
+    mended = Simulation(simulation.with_text(text).source)
     try:
-        return not mistake_in(calibrated(mended))
+        return not check(calibrated(mended))
     except Problem:
         return False
 
 
 def in_own_names(mistake: Mistake, simulation: Simulation) -> str:
-    names = {constant: [*simulation.names_for(constant), constant][0] for constant in CONSTANTS}
+    """The mistake's text, with the learner's name for each constant in it."""
+    names = {}
+    for constant in CONSTANTS:
+        own_names = simulation.names_for(constant)
+        names[constant] = own_names[0] if own_names else constant
     return Template(str(mistake)).safe_substitute(names)
 
 
@@ -74,7 +79,7 @@ def _overridden_constant(simulation: Simulation) -> Mistake | None:
             match statement:
                 # In a function, g and m may well stand for something else.
                 case ast.Assign([ast.Name(name)], ast.Constant()) if name not in ("g", "m"):
-                    if any(is_name_for(constant, name) for constant in CONSTANTS):
+                    if constant_called(name):
                         return Mistake(
                             f"Line {statement.lineno} sets {name} inside {function.name}(). "
                             "Set it only at the top, so that a slider or a check can change it.",

@@ -263,7 +263,7 @@ def _settled_gaps(left: Trial, right: Trial, masses: list[int]) -> Floats:
         wobble = np.ptp(gaps, axis=1).max()  # in pixels
         if wobble < 0.3:
             break
-    if not wobble <= 4:
+    if not wobble <= 4:  # true of nan too
         damped = left.simulation.trial(5, **PONYTAIL)
         if damped.differing_from(left.simulation.trial(5, **PONYTAIL | {"damping": 0})):
             raise Mistake("After a drag of the mouse, the hair never comes to rest.")
@@ -302,8 +302,9 @@ def _require_strands(simulation: Simulation, masses: list[int]) -> None:
 
 
 def _too_few_strands(count: int) -> Mistake:
+    strands = "one strand" if count == 1 else "two strands"
     return Mistake(
-        f"It shows {'one strand' if count == 1 else 'two strands'} so far. "
+        f"It shows {strands} so far. "
         "Give each its own lists and its own root, and wipe the canvas only once.",
         about="strandCount",
     )

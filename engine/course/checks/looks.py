@@ -10,10 +10,8 @@ from math import dist
 import numpy as np
 from numpy.linalg import norm
 
-from engine.api.recording.frame import BLACK, Circle, Frame, Point, circles, transform_point
-from engine.course.checks.calibration import stored_numbers
+from engine.api.recording.frame import BLACK, Circle, Floats, Frame, Point, circles, transform_point
 from engine.course.checks.chain import DAMPED
-from engine.course.checks.constants import CONSTANTS, is_name_for
 from engine.course.checks.figures import Polyline, coils, line_ends, polylines
 from engine.course.checks.hair import HAIR, find_masses
 from engine.course.checks.mistake import Mistake
@@ -23,32 +21,34 @@ CURLS = HAIR | {"massCount": 20, "restLength": 8, "support": 50, "gravity": 1, "
 FEW_STRANDS = CURLS | {"massCount": 5, "strandCount": 6, "damping": 3}
 FEWEST_IN_THREAD = 15  # masses
 FEWEST_POINTS_IN_FRONT = 25  # of a head. Its own features have fewer circles and ends of lines.
-THREAD_EFFORT = 9000  # frames times masses
+MAX_MASS_FRAMES = 9000  # frames times masses, so that a long thread is as quick to check
 NO_LINES = "The masses are not joined by plain lines yet. Draw each link with line()."
 # Distances, in pixels.
 REACH = 10  # from a coil's end to the edge of its mass
+MIN_LEAN = 1.5 * CURLS["restLength"]  # sideways, from a strand's root to all of its far half
 LARGEST_BEAD = 4  # the radius of a circle that can pass for part of a hair
-HEAD = 45  # the least radius of an ellipse that can be a head
-FACE = 40  # from the middle of the face to just beyond its eyes and mouth
-SCALP = 100  # and to just beyond the head
+MIN_HEAD_RADIUS = 45  # of an ellipse that can be a head
+FACE_RADIUS = 40  # from the middle of the face to just beyond its eyes and mouth
+SCALP_RADIUS = 100  # and to just beyond the head
 
 
 def require_coils_attached(simulation: Simulation) -> None:
     """Each coil that moves must keep an end on a mass."""
-    calls = [
+    coil_lines = [
         call.lineno
         for call in simulation.file.scopes.nodes(ast.Call)
         if simulation.file.scopes.built_in_name(call.func) == "coil"
     ]
-    if not calls or simulation.as_lines:
+    if not coil_lines or simulation.as_lines:
         return
     trial = simulation.trial(0, **DAMPED[0])
     for _ in range(8):
         trial.play(5)
         drawn = coils(trial.frames[-1])
+        masses = _masses(trial)
         for index, ends in enumerate(drawn):
-            if not any(_touches(end, circle) for end in ends for circle in _masses(trial)):
-                line = calls[index] if len(calls) == len(drawn) else calls[0]
+            if not any(_touches_any(end, masses) for end in ends):
+                line = coil_lines[index] if len(coil_lines) == len(drawn) else coil_lines[0]
                 raise Mistake(
                     f"The coil on line {line} does not reach the mass. "
                     "End it at the circle's own x and y.",
@@ -57,25 +57,26 @@ def require_coils_attached(simulation: Simulation) -> None:
 
 
 def _masses(trial: Trial) -> list[Circle]:
+    """The circles that have moved up or down, as the latest frame has them."""
     paths = trial.paths()
     return [trial.circles[number] for number in paths if np.ptp(paths[number][:, Y]) > STILL]
 
 
-def _touches(end: Point, circle: Circle) -> bool:
-    return dist(end, (circle.x, circle.y)) <= circle.radius + REACH
+def _touches_any(end: Point, masses: list[Circle]) -> bool:
+    return any(dist(end, (mass.x, mass.y)) <= mass.radius + REACH for mass in masses)
 
 
 def check_across(simulation: Simulation) -> None:
     """The mass's x must come from a variable, and its spring must slant."""
     trial = simulation.trial(3, **DAMPED[0])
     masses = _masses(trial)
-    is_stored = any(mass.x in stored_numbers(trial).values() for mass in masses)
+    is_stored = any(mass.x in trial.stored_numbers().values() for mass in masses)
     if not (is_stored or _has_number_for_x(simulation, trial)):
         raise Mistake("The circle's x is still a number. Draw it at a variable from the top.")
     require_coils_attached(simulation)
     frame = trial.frames[-1]
     links = [*coils(frame), *(line.points for line in polylines(frame))]
-    springs = [ends for ends in links if any(_touches(ends[-1], mass) for mass in masses)]
+    springs = [ends for ends in links if _touches_any(ends[-1], masses)]
     if springs and all(abs(ends[0][X] - ends[-1][X]) < 1 for ends in springs):
         raise Mistake("The spring still hangs straight down. Start the mass to one side.")
 
@@ -84,7 +85,7 @@ def _has_number_for_x(simulation: Simulation, usual: Trial) -> bool:
     """Whether some number at the top moves the mass sideways, as in a drawing to a scale."""
     before = [mass.x for mass in _masses(usual)]
     for name, value in simulation.numbers.items():
-        if not any(is_name_for(constant, name) for constant in CONSTANTS):
+        if name not in simulation.constants_by_name:
             shifted = simulation.with_numbers({name: value + 1}).trial(3, **DAMPED[0])
             if [mass.x for mass in _masses(shifted)] != before:
                 return True
@@ -98,7 +99,8 @@ def check_thread(simulation: Simulation) -> None:
         raise Mistake(
             f"The file has $massCount = {count}. A hair needs {FEWEST_IN_THREAD} masses or more."
         )
-    trial = simulation.trial_as_written(int(min(THREAD_EFFORT / count, 250)), strandCount=1)
+    frames = int(min(MAX_MASS_FRAMES / count, 250))
+    trial = simulation.trial_as_written(frames, strandCount=1)
     frame = trial.frames[-1]
     places = np.array([(circle.x, circle.y) for circle in trial.circles.values()])
     if trial.run.api.saw_not_finite or not places.size or abs(places).max() > 50 * frame.size[Y]:
@@ -152,26 +154,29 @@ def check_lean(simulation: Simulation) -> None:
         xs = trial.paths_of(masses)[:, -1, X]
         half = len(xs) // 2
         # It may be drawn from its root or from its tip.
-        for root, far_half in (xs[0], xs[half:]), (xs[-1], xs[:half]):
-            is_on_one_side = (far_half > root).all() or (far_half < root).all()
-            if is_on_one_side and abs(far_half - root).min() > 1.5 * CURLS["restLength"]:
-                return
+        if _is_beside(xs[half:], root_x=xs[0]) or _is_beside(xs[:half], root_x=xs[-1]):
+            return
     raise Mistake("The strand still hangs under its root. Turn its first links to one side.")
+
+
+def _is_beside(xs: Floats, root_x: float) -> bool:
+    """Whether all of these lie well to one side of the root."""
+    return bool((xs > root_x + MIN_LEAN).all() or (xs < root_x - MIN_LEAN).all())
 
 
 def check_hairstyle(simulation: Simulation) -> None:
     """The character must be there, behind hair that grows from its scalp and clears its face."""
     masses = find_masses(simulation, **FEW_STRANDS)
     trial = simulation.trial(1, **FEW_STRANDS)
-    _find_face(trial.frames[-1])
+    _find_face(trial.frames[-1])  # fails early, if there is none
     trial.settle(60)
     face = _find_face(trial.frames[-1])
     offsets = trial.paths_of(masses)[:, -1] - face
     distances = norm(offsets, axis=1)
-    on_scalp = (distances < SCALP) & (offsets[:, Y] < -FACE)
+    on_scalp = (distances < SCALP_RADIUS) & (offsets[:, Y] < -FACE_RADIUS)
     if not on_scalp.any():
         raise Mistake("No strand starts on top of the head. Give each a character.root().")
-    if (distances < FACE).mean() > 0.2:
+    if (distances < FACE_RADIUS).mean() > 0.2:
         raise Mistake("The hair hangs over the face. Give each strand a character.lean().")
 
 
@@ -180,7 +185,7 @@ def _find_face(frame: Frame) -> Point:
     for index, op in reversed(list(enumerate(frame.ops))):
         if op[0] == "ellipse":
             _, matrix, _, _, x, y, radius_x, radius_y = op
-            if min(radius_x, radius_y) >= HEAD:
+            if min(radius_x, radius_y) >= MIN_HEAD_RADIUS:
                 in_front = replace(frame, ops=frame.ops[index:])
                 dots = [*line_ends(in_front, MAX_CIRCLES), *circles(in_front, MAX_CIRCLES)]
                 if len(dots) < FEWEST_POINTS_IN_FRONT:

@@ -8,56 +8,57 @@ import ast
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import combinations, takewhile
 from typing import NamedTuple
 
 from engine.advice.learner_file import LearnerFile, indent_of, parse
-from engine.course.checks.slips import Suspect, Suspects, is_on_a_card
+from engine.course.checks.suspect import NewLines, Suspect, Suspects, is_on_a_card, replacing_each
 from engine.course.stages import STAGES
 
-Block = ast.For | ast.While | ast.If | ast.FunctionDef
-Nesting = tuple[type[Block], ...]  # the kinds of block that a statement is in, outermost first
+Compound = ast.For | ast.While | ast.If | ast.FunctionDef  # a statement with others under it
+Nesting = tuple[type[Compound], ...]  # the kinds of those that a statement is in, outermost first
 NAME = re.compile(r"(?<![.\w])\w+")  # or a number, but not a method
 
 
-class Place(NamedTuple):
-    """Where a statement is, in terms that do not depend on the learner's names."""
+class Placement(NamedTuple):
+    """A statement and where it is, in terms that do not depend on the learner's names."""
 
     shape: str
     nesting: Nesting
 
 
-class Body(NamedTuple):
-    """Statements that are equally far in."""
+class Siblings(NamedTuple):
+    """The statements directly under one compound statement, or those of the top level."""
 
     statements: list[ast.stmt]
     nesting: Nesting
 
 
 def misplaced(file: LearnerFile) -> list[Suspect]:
+    """Each way to move lines a level in or out, and to swap two values of a call."""
     found: list[Suspect] = []
-    for body in _bodies(Body(file.tree.body, ())):
-        for index, block in enumerate(body.statements):
-            if isinstance(block, Block) and _is_plain(block):
-                found += _moves_out(file, block, body.nesting)
-                found += _moves_in(file, block, body.statements[index + 1 :], body.nesting)
+    for statements, nesting in _all_siblings(file.tree.body):
+        for index, block in enumerate(statements):
+            if isinstance(block, Compound) and _is_plain(block):
+                found += _moves_out(file, block, nesting)
+                found += _moves_in(file, block, statements[index + 1 :], nesting)
     return [*found, *_swaps(file)]
 
 
-def _bodies(body: Body) -> Iterator[Body]:
-    """This one, and all that are inside it."""
-    yield body
-    for statement in body.statements:
-        if isinstance(statement, Block):
-            yield from _bodies(Body(statement.body, (*body.nesting, type(statement))))
+def _all_siblings(statements: list[ast.stmt], nesting: Nesting = ()) -> Iterator[Siblings]:
+    """These statements, and those under each of them, at any depth."""
+    yield Siblings(statements, nesting)
+    for statement in statements:
+        if isinstance(statement, Compound):
+            yield from _all_siblings(statement.body, (*nesting, type(statement)))
 
 
-def _is_plain(block: Block) -> bool:
+def _is_plain(block: Compound) -> bool:
     """Whether it has lines of its own under it, and no else."""
     return block.body[0].lineno > block.lineno and not getattr(block, "orelse", None)
 
 
-def _moves_out(file: LearnerFile, block: Block, outside: Nesting) -> Suspects:
+def _moves_out(file: LearnerFile, block: Compound, outside: Nesting) -> Suspects:
     """The last statements of a block may belong after it."""
     inside = (*outside, type(block))
     for start in range(1, len(block.body)):
@@ -67,31 +68,33 @@ def _moves_out(file: LearnerFile, block: Block, outside: Nesting) -> Suspects:
             yield Suspect(lines.start, _indented(file, lines, like=block), advice, is_likely=True)
 
 
-def _moves_in(file: LearnerFile, block: Block, after: list[ast.stmt], outside: Nesting) -> Suspects:
+def _moves_in(
+    file: LearnerFile, block: Compound, after: list[ast.stmt], outside: Nesting
+) -> Suspects:
     """The first statements after a block may belong inside it. The longest run comes first."""
     inside = (*outside, type(block))
-    for count in range(len(after), 0, -1):
-        statements = after[:count]
-        if all(_is_better_placed(statement, outside, inside) for statement in statements):
-            lines = _lines_of(statements)
-            advice = _advice(lines, f"outside {_name_of(block)}", "in", "Tab")
-            mended = _indented(file, lines, like=block.body[0])
-            yield Suspect(lines.start, mended, advice, is_likely=True)
+    movable = list(takewhile(lambda later: _is_better_placed(later, outside, inside), after))
+    for count in range(len(movable), 0, -1):
+        lines = _lines_of(movable[:count])
+        advice = _advice(lines, f"outside {_name_of(block)}", "in", "Tab")
+        edit = _indented(file, lines, like=block.body[0])
+        yield Suspect(lines.start, edit, advice, is_likely=True)
 
 
 def _is_better_placed(statement: ast.stmt, old: Nesting, new: Nesting) -> bool:
+    """Whether some card has such a statement in the new nesting, and none has it in the old."""
     shape = _shape_of(statement)
-    return Place(shape, new) in _card_places() and Place(shape, old) not in _card_places()
+    on_cards = _placements_on_cards()
+    return Placement(shape, new) in on_cards and Placement(shape, old) not in on_cards
 
 
 @cache
-def _card_places() -> set[Place]:
-    return {
-        Place(_shape_of(statement), body.nesting)
-        for text in STAGES.values()
-        for body in _bodies(Body(parse(text).body, ()))
-        for statement in body.statements
-    }
+def _placements_on_cards() -> set[Placement]:
+    placements: set[Placement] = set()
+    for text in STAGES.values():
+        for statements, nesting in _all_siblings(parse(text).body):
+            placements.update(Placement(_shape_of(statement), nesting) for statement in statements)
+    return placements
 
 
 def _shape_of(statement: ast.stmt) -> str:
@@ -104,20 +107,18 @@ def _lines_of(statements: list[ast.stmt]) -> range:
     return range(statements[0].lineno, (last.end_lineno or last.lineno) + 1)
 
 
-def _indented(file: LearnerFile, lines: range, like: ast.stmt) -> str:
-    """The file's text, with these lines moved until the first is as far in as a statement."""
+def _indented(file: LearnerFile, lines: range, like: ast.stmt) -> NewLines:
+    """The edit that moves these lines until the first is as far in as a statement."""
     old = indent_of(file.line(lines.start))
     new = indent_of(file.line(like.lineno))
-    mended = list(file.lines)
-    for line in lines:
-        mended[line - 1] = new + file.line(line).removeprefix(old)
-    return "\n".join(mended)
+    return {line: new + file.line(line).removeprefix(old) for line in lines}
 
 
-def _name_of(block: Block) -> str:
+def _name_of(block: Compound) -> str:
     if isinstance(block, ast.FunctionDef):
         return f"{block.name}()"
-    return f"the {'if' if isinstance(block, ast.If) else 'loop'} on line {block.lineno}"
+    kind = "if" if isinstance(block, ast.If) else "loop"
+    return f"the {kind} on line {block.lineno}"
 
 
 def _advice(lines: range, place: str, direction: str, keys: str) -> str:
@@ -141,20 +142,11 @@ def _swaps(file: LearnerFile) -> Suspects:
             continue
         name = file.source(call.func)
         for first, second in combinations(call.args, 2):
-            lines = list(file.lines)
-            lines[call.lineno - 1] = _swapped(file.line(call.lineno), first, second)
-            is_likely = is_on_a_card(lines[call.lineno - 1])
+            edit = replacing_each(file, {first: file.source(second), second: file.source(first)})
+            is_likely = is_on_a_card(edit[call.lineno])
             if is_likely or name in own_names:
                 diagnosis = (
                     f"Line {call.lineno} gives {name}() {file.source(first)} and "
                     f"{file.source(second)} the wrong way round. Swap them."
                 )
-                yield Suspect(call.lineno, "\n".join(lines), diagnosis, is_likely)
-
-
-def _swapped(line: str, first: ast.expr, second: ast.expr) -> str:
-    cuts = [0, first.col_offset, first.end_col_offset, second.col_offset, second.end_col_offset]
-    # Columns count bytes.
-    pieces = [line.encode()[start:end].decode() for start, end in pairwise([*cuts, None])]
-    before, left, between, right, after = pieces
-    return before + right + between + left + after
+                yield Suspect(call.lineno, edit, diagnosis, is_likely)

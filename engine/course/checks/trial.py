@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -22,19 +23,21 @@ from engine.advice.learner_file import LearnerFile
 from engine.advice.problem import Problem
 from engine.api.basics.events import MouseButton, MouseMove
 from engine.api.recording.frame import Circle, Floats, Frame, Point, circles
-from engine.course.checks.constants import CONSTANTS, is_name_for
+from engine.course.checks.constants import CONSTANTS, constant_called
 from engine.course.checks.figures import line_ends
 from engine.course.checks.mistake import Crash, Mistake
 from engine.course.names import NamedNumbers, numbers_in
 from engine.live.running.run import Run
 from engine.live.source.source import Source, Tweak
 from engine.motion.bodies import CircleTracker
+from engine.motion.values import NumbersByPath, as_float, flatten
 from engine.numerals import brief
 
 ByCircle = dict[int, Floats]  # a path or a track for each circle's number
 X = 0
 Y = 1
 MAX_CIRCLES = 2000
+MAX_NUMBERS = 400  # that are read from one variable
 STILL = 1e-7  # pixels. A smaller movement is only rounding.
 
 
@@ -62,16 +65,22 @@ class Simulation:
         """Its top-level numbers, as the file has them."""
         return numbers_in(self.text) or {}
 
+    @cached_property
+    def constants_by_name(self) -> dict[str, str]:
+        """Those of its numbers that a check can set, each with the constant that it stands for."""
+        return {name: constant for name in self.numbers if (constant := constant_called(name))}
+
     def names_for(self, constant: str) -> list[str]:
         """What the sketch calls a constant. It may have several, such as mass1 and mass2."""
-        return [name for name in self.numbers if is_name_for(constant, name)]
+        return [name for name, meant in self.constants_by_name.items() if meant == constant]
 
     def own_value(self, constant: str) -> float:
         """The value that the learner has given a constant, or 0 if the sketch lacks it."""
-        for name in self.names_for(constant):
-            tweak = self.source.tweaks.get(name)
-            return tweak.value if tweak else self.numbers[name]
-        return 0
+        names = self.names_for(constant)
+        if not names:
+            return 0
+        tweak = self.source.tweaks.get(names[0])
+        return tweak.value if tweak else self.numbers[names[0]]
 
     def require_constants(self, **examples: float) -> None:
         """Raise a Mistake if the sketch lacks one. The values are only for the message."""
@@ -85,6 +94,14 @@ class Simulation:
                 f"The check needs the name {constant}. "
                 f"Add the line {line} at the top, or rename yours if you have one."
             )
+
+    def as_own_numbers(self, constants: NamedNumbers) -> NamedNumbers:
+        """These values of constants, by the sketch's own names and in its own unit of length."""
+        numbers = {}
+        for constant, value in constants.items():
+            for name in self.names_for(constant):
+                numbers[name] = value / self.scale if CONSTANTS[constant].is_length else value
+        return numbers
 
     def with_text(self, text: str) -> "Simulation":
         texts = {**self.source.texts, self.source.path: text}
@@ -129,11 +146,7 @@ class Trial:
     def __init__(self, simulation: Simulation, constants: NamedNumbers) -> None:
         self.simulation = simulation
         self.constants = constants
-        self._tweaked_numbers = {
-            name: value / simulation.scale if CONSTANTS[constant].is_length else value
-            for constant, value in constants.items()
-            for name in simulation.names_for(constant)
-        }
+        self._tweaked_numbers = simulation.as_own_numbers(constants)
         source = simulation.with_numbers(self._tweaked_numbers).source
         with self._explaining_crash(frames=0):
             self.run = Run(source, drawing=True, watching=False)
@@ -168,6 +181,26 @@ class Trial:
                 drawn = find_circles(self.run.frame, MAX_CIRCLES)
                 for number, circle in self._tracker.follow(drawn).items():
                     self._places[number].append((circle.x, circle.y))
+
+    def play_recording(self, frames: int) -> dict[str, Floats]:
+        """Play so many frames. Returns each stored number's value after each, or nan if it went."""
+        history = []
+        for _ in range(frames):
+            self.play(1)
+            history.append(self.stored_numbers())
+        return {
+            path: np.array([numbers.get(path, np.nan) for numbers in history])
+            for path in history[0]
+        }
+
+    def stored_numbers(self) -> NumbersByPath:
+        """The numbers that last from frame to frame, by paths such as `position[1].y`."""
+        numbers = {}
+        for name, value in self.run.namespace.items():
+            if not name.startswith("__"):
+                for path, number in islice(flatten(name, value, depth=5), MAX_NUMBERS):
+                    numbers[path] = as_float(number)
+        return numbers
 
     def play_until(self, frame: int) -> None:
         self.play(frame - len(self.frames))

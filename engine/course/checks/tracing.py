@@ -1,19 +1,18 @@
-"""Walks through one frame line by line, and notes what the learner's functions and loops do."""
+"""Traces one frame line by line, and notes what the learner's functions and loops do."""
 
 import sys
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
 import numpy as np
 
-from engine.course.checks.calibration import stored_numbers
+from engine.api.recording.frame import Floats
 from engine.course.checks.chain import UNDAMPED
 from engine.course.checks.trial import Simulation, Trial, Y
 from engine.motion.values import flatten, peek
 
-SWING = UNDAMPED[0] | {"massCount": 3, "strandCount": 1}
+SWINGING_CHAIN = UNDAMPED[0] | {"massCount": 3, "strandCount": 1}
 FRAMES_BEFORE = 12  # enough for each mass to have moved in a way of its own
 DRAWING_CALLS = ("circle", "circles", "ellipse", "line", "lines", "polylines", "vertex")
 
@@ -21,7 +20,7 @@ Route = tuple[int, ...]  # a line's number, after those of the calls that led to
 
 
 @dataclass
-class Call:
+class TracedCall:
     """One call of a function of the learner's."""
 
     name: str
@@ -33,19 +32,22 @@ class Call:
     returned: list[float] = field(default_factory=list)  # the numbers in its answer
 
 
-class Walk:
-    """A frame of a swinging chain. Masses go by their circles' numbers."""
+class TracedFrame:
+    """One frame of a swinging chain, run under sys.settrace.
+
+    Masses go by their circles' numbers. A path, such as `position[1].y`, leads to a stored number.
+    """
 
     def __init__(self, simulation: Simulation, **constants: float) -> None:
-        self.trial = simulation.trial(0, **SWING | constants)
-        self.holders = _find_holders(self.trial)
-        self.calls: list[Call] = []
+        self.trial = simulation.trial(0, **SWINGING_CHAIN | constants)
+        self.mass_by_path = _find_stored_heights(self.trial)  # where each mass's y is stored
+        self.calls: list[TracedCall] = []
         self.routes: list[Route] = []  # each line that ran, in order
-        self.moved_at: dict[Route, set[int]] = {}
-        self._path = simulation.source.path
-        self._stack: list[Call] = []
+        self.moved_at: dict[Route, set[int]] = {}  # the masses that each line moved
+        self._filename = str(simulation.source.path)
+        self._stack: list[TracedCall] = []
         self._route: Route = ()  # of the line that is running
-        self.places = self._read_places()
+        self.heights = self._read_heights()  # each mass's y, by its path
 
         tracer = sys.gettrace()
         sys.settrace(self._on_call)
@@ -55,16 +57,17 @@ class Walk:
             sys.settrace(tracer)
 
     @property
-    def calls_with_parameters(self) -> list[Call]:
+    def calls_with_parameters(self) -> list[TracedCall]:
         return [call for call in self.calls if call.has_parameters]
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
+        """The trace function for every call. Only the learner's own are followed inside."""
         code = frame.f_code
-        if code.co_filename == str(self._path):
+        if code.co_filename == self._filename:
             self._note_moves()
             is_function = not code.co_name.startswith("<")  # and not a comprehension
             has_parameters = is_function and code.co_argcount > 0
-            call = Call(code.co_name, code.co_firstlineno, has_parameters, code.co_varnames)
+            call = TracedCall(code.co_name, code.co_firstlineno, has_parameters, code.co_varnames)
             self.calls.append(call)
             self._stack.append(call)
             return self._on_line
@@ -74,52 +77,52 @@ class Walk:
         return None
 
     def _on_line(self, frame: FrameType, event: str, argument: Any) -> Any:
+        """The trace function inside a call of the learner's."""
         self._note_moves()
-        self._route = tuple(self._lines_from(frame))[::-1]
+        self._route = self._route_to(frame)
         if event == "line":
             self.routes.append(self._route)
         elif event == "return":
-            self._stack.pop().returned = [number for _, number in flatten("", argument)]
+            call = self._stack.pop()
+            call.returned = [number for _, number in flatten("", argument)]
             self._route = self._route[:-1]
         return self._on_line
 
-    def _lines_from(self, frame: FrameType | None) -> Iterator[int]:
+    def _route_to(self, frame: FrameType | None) -> Route:
+        lines = []
         while frame:
-            if frame.f_code.co_filename == str(self._path):
-                yield frame.f_lineno
+            if frame.f_code.co_filename == self._filename:
+                lines.append(frame.f_lineno)
             frame = frame.f_back
+        return tuple(reversed(lines))
 
     def _note_moves(self) -> None:
-        """Put down any mass that has moved to the line that has just run."""
-        places = self._read_places()
-        moved = {self.holders[path] for path in places if places[path] != self.places[path]}
-        self.places = places
+        """Record which masses the line that has just run has moved."""
+        heights = self._read_heights()
+        moved = {self.mass_by_path[path] for path in heights if heights[path] != self.heights[path]}
+        self.heights = heights
         self.moved_at.setdefault(self._route, set()).update(moved)
         for call in self._stack:
             call.moved |= moved
 
-    def _read_places(self) -> dict[str, Any]:
-        return {path: peek(self.trial.run.namespace, path) for path in self.holders}
+    def _read_heights(self) -> dict[str, Any]:
+        return {path: peek(self.trial.run.namespace, path) for path in self.mass_by_path}
 
 
-def _find_holders(trial: Trial) -> dict[str, int]:
+def _find_stored_heights(trial: Trial) -> dict[str, int]:
     """Play some frames, and find the stored numbers that say how far down each mass is."""
-    history = []
-    for _ in range(FRAMES_BEFORE):
-        trial.play(1)
-        history.append(stored_numbers(trial))
+    stored_tracks = trial.play_recording(FRAMES_BEFORE)
     tracks = trial.moving(Y)
-    holders = {}
-    for path in history[0]:
-        stored = np.array([numbers.get(path, np.nan) for numbers in history])
+    mass_by_path = {}
+    for path, stored in stored_tracks.items():
         moves = abs(np.diff(stored)) * trial.simulation.scale
         for number, track in tracks.items():
             drawn = abs(np.diff(track))
             # A sketch that draws before it moves shows each move a frame late.
             if _are_alike(moves, drawn) or _are_alike(moves[:-1], drawn[1:]):
-                holders[path] = number
-    return holders
+                mass_by_path[path] = number
+    return mass_by_path
 
 
-def _are_alike(moves: Any, others: Any) -> bool:
+def _are_alike(moves: Floats, others: Floats) -> bool:
     return bool(abs(moves - others).max() < 1e-6)

@@ -1,0 +1,54 @@
+"""A line that may hold a mistake, with the edit that would mend it; and ways to make such edits."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.advice.learner_file import CodeNode, LearnerFile
+from engine.course.stages import STAGES
+
+NewLines = dict[int, str]  # an edit: what to put in the place of some lines, by their numbers
+
+
+class Suspect(NamedTuple):
+    """A line that may hold the mistake. It does if the check passes after the edit."""
+
+    line: int
+    edit: NewLines
+    diagnosis: str = ""  # with none, the learner is told what was seen, and the line
+    is_likely: bool = False  # enough to be tried first, however long the check takes
+
+    def mended_text(self, file: LearnerFile) -> str:
+        """The file's text after the edit."""
+        return "\n".join(self.edit.get(number, line) for number, line in enumerate(file.lines, 1))
+
+
+Suspects = Iterator[Suspect]
+
+
+def replacing(file: LearnerFile, node: CodeNode, new: str) -> NewLines:
+    """The edit that puts `new` in the place of a node, which must be all on one line."""
+    return replacing_each(file, {node: new})
+
+
+def replacing_each(file: LearnerFile, new_by_node: dict[CodeNode, str]) -> NewLines:
+    """The edit that puts a new text in the place of each of these nodes."""
+    edit: NewLines = {}
+    # From right to left, so that each change leaves the columns of the rest as they are.
+    for node in sorted(new_by_node, key=lambda node: -node.col_offset):
+        line = edit.get(node.lineno, file.line(node.lineno)).encode()  # columns count bytes
+        before = line[: node.col_offset].decode()
+        after = line[node.end_col_offset :].decode()
+        edit[node.lineno] = before + new_by_node[node] + after
+    return edit
+
+
+def is_on_a_card(code: str) -> bool:
+    """Whether some build step's card gives this very line, apart from its spaces."""
+    return _without_spaces(code) in CARD_LINES
+
+
+def _without_spaces(line: str) -> str:
+    return "".join(line.split())
+
+
+CARD_LINES = {_without_spaces(line) for text in STAGES.values() for line in text.splitlines()}
