@@ -149,13 +149,14 @@ class Folder:
             elif present is None or (same_contents(present, original) and name not in kept):
                 self.write(name, data, replacing=present)
                 self._store_original(name, data)
-                names = received.added if present is None else received.refreshed
-                names.append(name)
+                if present is None:
+                    received.added.append(name)
+                else:
+                    received.refreshed.append(name)
             else:
                 received.left_alone.append(name)
-                if name in kept:
-                    continue
-                if not same_contents(self.read(NEWER + name) or original, data):
+                is_news = not same_contents(self.read(NEWER + name) or original, data)
+                if is_news and name not in kept:
                     self.write(NEWER + name, data)
         return received
 

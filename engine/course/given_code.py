@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from engine.course.stages import catch_up, stage
+from engine.course.stages import catch_up, stage, unspaced_lines
 from engine.course.steps import BUILD_IDS
 
 LABEL = "# Catch me up wrote the steps up to: "
@@ -72,6 +72,5 @@ def _new_lines(text: str, earlier: str) -> set[str]:
 
 def _lines(text: str) -> list[str]:
     """The lines that say something and are not the starter's, without their spacing."""
-    starter = stage("start").replace(" ", "").splitlines()
-    lines = ("".join(line.split()) for line in text.splitlines())
-    return [line for line in lines if line and line not in starter]
+    starter = unspaced_lines(stage("start"))
+    return [line for line in unspaced_lines(text) if line and line not in starter]

@@ -76,6 +76,10 @@ class Lesson:
         """The steps that a run of the sketch can pass: challenges and build steps."""
         return [step for step in self.steps if step.judged]
 
+    @property
+    def build_steps(self) -> list[Step]:
+        return [step for step in self.steps if step.kind == "build"]
+
     def motion_in(self, step: Step) -> NamedMotion | None:
         """The lesson's [lesson.motion], unless the step is in another sketch."""
         return self.motion if step.sketch == self.sketch else None

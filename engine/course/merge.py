@@ -29,15 +29,16 @@ def merge_lessons(edited: bytes, original: bytes, newer: bytes) -> bytes:
     New lessons come last, so that no lesson's number changes. Deleted ones stay deleted.
     """
     try:
-        head, mine = _split(edited)
-        _, before = _split(original)
-        _, latest = _split(newer)
+        mine = _lessons_in(edited)
+        before = _lessons_in(original)
+        latest = _lessons_in(newer)
     except UNREADABLE:
         return edited  # loading it names the mistake, at the line where its author sees it
     own = _changed(mine, before)
     added = [name for name in latest if name not in mine and name not in before]
     ids = [*mine, *added]
     lessons = mine | latest | own  # of several versions, the last wins
+    head, *_ = _split(edited)
     texts = [head]
     for name in ids:
         text, table = lessons[name]
@@ -51,9 +52,7 @@ def merge_lessons(edited: bytes, original: bytes, newer: bytes) -> bytes:
 def sketches_of_own_lessons(edited: bytes, original: bytes) -> set[str]:
     """The sketches of the lessons that were changed or added, and so follow no newer course."""
     try:
-        _, mine = _split(edited)
-        _, before = _split(original)
-        own = _changed(mine, before).values()
+        own = _changed(_lessons_in(edited), _lessons_in(original)).values()
         return {PureWindowsPath(lesson.table["sketch"]).as_posix() for lesson in own}
     except UNREADABLE:
         return set()
@@ -62,9 +61,9 @@ def sketches_of_own_lessons(edited: bytes, original: bytes) -> set[str]:
 def first_lesson_lost(handed_out: bytes, newer: bytes, shipped: bytes) -> str:
     """The id of a teacher's lesson that `newer` lacks, or has only as springlab ships it."""
     try:
-        _, before = _split(handed_out)
-        _, after = _split(newer)
-        _, springlabs = _split(shipped)
+        before = _lessons_in(handed_out)
+        after = _lessons_in(newer)
+        springlabs = _lessons_in(shipped)
     except UNREADABLE:
         return ""
     kept = _changed(after, springlabs)
@@ -80,13 +79,18 @@ def _changed(mine: LessonTexts, before: LessonTexts) -> LessonTexts:
     }
 
 
-def _split(data: bytes) -> tuple[str, LessonTexts]:
-    """The text before the first lesson, and the lessons."""
-    head, *texts = LESSON_START.split(data.decode("utf-8-sig"))
+def _split(data: bytes) -> list[str]:
+    """The text before the first lesson, and then that of each lesson."""
+    return LESSON_START.split(data.decode("utf-8-sig"))
+
+
+def _lessons_in(data: bytes) -> LessonTexts:
+    """Raises one of UNREADABLE if the file is broken."""
+    head, *texts = _split(data)
     lessons = {}
     for text in texts:
         table = tomllib.loads(text)["lesson"][0]
         lessons[table["id"]] = LessonText(text, table)
     if "lesson" in tomllib.loads(head) or len(lessons) < len(texts):
         raise ValueError("the lessons cannot be told apart")
-    return head, lessons
+    return lessons

@@ -8,6 +8,8 @@ from functools import lru_cache
 from engine.live.source.literals import find_literals
 
 NamedNumbers = dict[str, float]
+IMPORT = re.compile(r"^[ \t]*import +([\w ,.]+)", re.MULTILINE)
+FROM_IMPORT = re.compile(r"^[ \t]*from +(\w+)[\w.]* +import\b", re.MULTILINE)
 
 
 @lru_cache(maxsize=8)
@@ -22,5 +24,8 @@ def numbers_in(text: str) -> NamedNumbers | None:
 
 
 def imports_in(text: str) -> list[str]:
-    """The first module that each top-level import names. The text need not parse."""
-    return re.findall(r"^(?:import|from) +(\w+)", text, re.MULTILINE)
+    """The modules that a text imports, without their submodules. The text need not parse."""
+    modules = FROM_IMPORT.findall(text)
+    for listed in IMPORT.findall(text):
+        modules += re.findall(r"(?:^|,) *(\w+)", listed)
+    return modules

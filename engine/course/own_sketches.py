@@ -68,14 +68,20 @@ def add_sketch(folder: Folder, text: str = TEMPLATE, like: Path | None = None) -
     companions = companions_of(like, text)
     if not any(companion.suffix == ".py" for companion in companions):
         return _create(unused_path(path), text.encode())
-    is_in_own_folder = like.parent.name == like.stem
-    parent = like.parent.parent if is_in_own_folder else like.parent
-    new_folder = unused_path(parent / path.stem.replace(".", "_"))
+    new_folder = _folder_with_copies(companions, like, name=path.stem.replace(".", "_"))
+    return _create(new_folder / f"{new_folder.name}{path.suffix}", text.encode())
+
+
+def _folder_with_copies(companions: list[Path], sketch: Path, name: str) -> Path:
+    """Make a folder beside a sketch, or beside its own folder, and copy its files there."""
+    is_in_own_folder = sketch.parent.name == sketch.stem
+    parent = sketch.parent.parent if is_in_own_folder else sketch.parent
+    new_folder = unused_path(parent / name)
     for companion in companions:
         with trying_to(f"read {companion}"):
             data = companion.read_bytes()
-        _create(new_folder / companion.relative_to(like.parent), data)
-    return _create(new_folder / f"{new_folder.name}{path.suffix}", text.encode())
+        _create(new_folder / companion.relative_to(sketch.parent), data)
+    return new_folder
 
 
 def can_rename(folder: Folder, path: Path) -> bool:

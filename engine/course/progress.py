@@ -5,12 +5,11 @@ from typing import Literal, NamedTuple
 from engine.course.given_code import KnownText, recognise, text_before
 from engine.course.lessons import Lesson
 from engine.course.steps import Step
-from engine.course.store import Facts, Store
+from engine.course.store import NO_TWEAKS, Facts, Store
 from engine.live.source.source import Source, Tweaks
 
 Standing = Literal["passed", "caught up", "tried", "not begun"]
 MOST_KNOWN = 12  # versions of My simulation that are remembered, to tell given code by
-NO_TWEAKS: Tweaks = {}
 
 
 class Reply(NamedTuple):
@@ -21,19 +20,23 @@ class Reply(NamedTuple):
 
 
 def standing_in(facts: Facts, lesson: Lesson, step: Step) -> Standing:
+    """How far the learner whose facts these are has got with a step."""
     if step.id in facts.get(("pass", lesson.id), {}):
         return "passed"
-    known = _known_texts(facts)
-    if step.kind == "build" and known and step.id in known[-1].given_steps:
-        return "caught up"
+    if step.kind == "build":
+        known = _known_texts(facts)
+        if known and step.id in known[-1].given_steps:
+            return "caught up"
     return "tried" if step.id in facts.get(("tried", lesson.id), {}) else "not begun"
 
 
 def _known_texts(facts: Facts) -> list[KnownText]:
     """Versions of My simulation, with the present one last. There are none until Catch me up."""
     stored = facts.get(("given", ""), {}).get("texts")
+    if not isinstance(stored, list):  # a hand-in's may be damaged
+        return []
     known = []
-    for version in stored if isinstance(stored, list) else ():  # a hand-in's may be damaged
+    for version in stored:
         match version:
             case [str(given_up_to), str(text)]:
                 known.append(KnownText(given_up_to, text))
@@ -62,7 +65,8 @@ class LearnerProgress:
             return self.answer(lesson) is not None
         if step.kind == "words":
             return self.reply(lesson, step) is not None
-        return step.id in self._store.get("pass" if step.is_marked else "seen", lesson.id)
+        kind = "pass" if step.is_marked else "seen"
+        return step.id in self._store.get(kind, lesson.id)
 
     def is_finished(self, lesson: Lesson) -> bool:
         """Whether all that it must ask is done or, if it asks nothing, all its steps."""
@@ -90,8 +94,9 @@ class LearnerProgress:
 
     def record_words(self, lesson: Lesson, step: Step, text: str) -> None:
         """Keep the latest that they have written."""
-        reply = Reply(text.strip(), tries=1) if text.strip() else None
-        self._store.put("reply", lesson.id, {step.id: reply and list(reply)})
+        text = text.strip()
+        stored = list(Reply(text, tries=1)) if text else None
+        self._store.put("reply", lesson.id, {step.id: stored})
 
     def record_number(self, lesson: Lesson, step: Step, typed: str) -> None:
         """Keep their latest try, until one is right. Raises UserError if it is not a number."""
@@ -108,7 +113,7 @@ class LearnerProgress:
     # Challenges and build steps.
 
     def record_try(self, lesson: Lesson, step: Step) -> None:
-        """The learner has changed something for this step."""
+        """Record that the learner has changed something for this step."""
         if not self.is_done(lesson, step):
             self._store.put("tried", lesson.id, {step.id: True}, replace=False)
             self._remember_work(lesson, step)
@@ -159,7 +164,9 @@ class LearnerProgress:
         """Work out how much of this version of My simulation was given, and remember it."""
         known = _known_texts(self._store.facts)
         version = recognise(text, known)
-        if known[-1:] == [version] or not (known or version.given_up_to):
+        if not (known or version.given_up_to):  # nothing has ever been given
+            return
+        if known and known[-1] == version:
             return
         if known and known[-1].given_up_to == version.given_up_to:
             known.pop()  # it has only been typed on

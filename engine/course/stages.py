@@ -35,3 +35,8 @@ def milestone_after(step_id: str) -> str | None:
     names = list(STAGES)
     later = names[names.index(step_id) + 1 :]
     return next((name for name in later if name in MILESTONES), None)
+
+
+def unspaced_lines(text: str) -> list[str]:
+    """A text's lines with no spaces in them, so that they can be compared with a stage's."""
+    return ["".join(line.split()) for line in text.splitlines()]

@@ -87,6 +87,11 @@ class Step:
     challenge: Challenge | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
+        self._require_keys_to_suit_kind()
+        self.title = self.title or DEFAULT_TITLES[self.kind]
+        self.optional = self.optional or self.is_extra
+
+    def _require_keys_to_suit_kind(self) -> None:
         if not self.takes_reply:
             require((self.kind == "lab") == bool(self.lab), 'lab and kind = "lab" go together.')
         if not (self.takes_reply or self.kind == "build"):
@@ -101,8 +106,6 @@ class Step:
             require(
                 self.id in BUILD_IDS, f"a build step's id must be one of: {', '.join(BUILD_IDS)}."
             )
-        self.title = self.title or DEFAULT_TITLES[self.kind]
-        self.optional = self.optional or self.is_extra
 
     @property
     def is_extra(self) -> bool:

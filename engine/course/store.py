@@ -15,8 +15,9 @@ A fact is a JSON value, under a kind, an owner and a name:
     work       ""             "latest": [the lesson, the step] last worked on
     place      ""             "lesson" and "sketch": what was open last
     opened     ""             a sketch that was opened from outside sketches/: true
-    hand-in    ""             a random mark of each hand-in from this folder: its time
+    hand-in    ""             a random token for each hand-in from this folder: its time
     setting    ""             a setting's name: its value
+    editor     ""             "name": the outside editor that was chosen
 """
 
 import json
@@ -30,6 +31,7 @@ from engine.errors import UserError
 from engine.live.source.source import Tweak, Tweaks
 
 FORMAT = 1
+NO_TWEAKS: Tweaks = {}
 TABLE = "facts (kind TEXT, owner TEXT, name TEXT, value TEXT, PRIMARY KEY (kind, owner, name))"
 
 
@@ -66,11 +68,13 @@ class Store:
         """Store values by name. None deletes one. What cannot be saved now is tried again later."""
         known = dict(self.get(kind, owner))  # a copy, as callers may still hold the old one
         for name, value in values.items():
-            if replace or name not in known:
+            if name in known and not replace:
+                continue
+            self._unsaved[kind, owner, name] = PendingWrite(value, replace)
+            if value is None:
+                known.pop(name, None)
+            else:
                 known[name] = value
-                self._unsaved[kind, owner, name] = PendingWrite(value, replace)
-                if value is None:
-                    del known[name]
         self.facts[kind, owner] = known
         if self._unsaved:
             self._sync()

@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.errors import UserError
 from engine.files import read_bytes, write_atomically
 
-MOST = 40
+MOST = 40  # versions of a file, besides those that are kept for good
 RECENT = 15  # these all stay; older ones thin out with age
 STAMP_DIGITS = 16
 FOR_GOOD = ".kept.py"  # how the name of a version ends, if it is never thinned out
@@ -38,8 +38,7 @@ class VersionStore:
         A `provisional` text is still being typed, so it replaces a provisional one just before it.
         One that is kept `for_good` is never thinned out.
         """
-        folder = self._folder
-        if not folder:
+        if not self._folder:
             return False
         data = text.encode()
         versions = self.listed()
@@ -50,17 +49,8 @@ class VersionStore:
         elif is_latest or not data.strip():
             self._provisional = superseded
             return True
-        microsecond = time.time_ns() // 1000
-        if versions:  # the clock may have been put back
-            microsecond = max(microsecond, _microsecond_of(versions[-1]) + 1)
-        ending = FOR_GOOD if for_good else ".py"
-        version = folder / f"{microsecond:0{STAMP_DIGITS}}{ending}"
-        try:
-            # Level by level: a course folder that has been renamed must not be made again.
-            for level in (folder.parent.parent, folder.parent, folder):
-                level.mkdir(exist_ok=True)
-            write_atomically(version, data)
-        except (OSError, UserError):
+        version = self._folder / _next_name(versions, for_good=for_good)
+        if not _write(version, data):
             return False
         self._provisional = version if provisional else None
         ordinary = [path for path in versions if not _is_for_good(path)]
@@ -90,6 +80,28 @@ def time_of(version: Path) -> float:
 
 def text_of(version: Path) -> str:
     return read_bytes(version).decode(errors="replace")
+
+
+def _next_name(versions: list[Path], *, for_good: bool) -> str:
+    """The name for a version that is kept now. It sorts after all of these."""
+    microsecond = time.time_ns() // 1000
+    if versions:  # the clock may have been put back
+        microsecond = max(microsecond, _microsecond_of(versions[-1]) + 1)
+    ending = FOR_GOOD if for_good else ".py"
+    return f"{microsecond:0{STAMP_DIGITS}}{ending}"
+
+
+def _write(version: Path, data: bytes) -> bool:
+    """Write a version's file, and return whether that worked."""
+    folder = version.parent
+    try:
+        # Level by level: a course folder that has been renamed must not be made again.
+        for level in (folder.parent.parent, folder.parent, folder):
+            level.mkdir(exist_ok=True)
+        write_atomically(version, data)
+    except (OSError, UserError):
+        return False
+    return True
 
 
 def _microsecond_of(version: Path) -> int:

@@ -8,6 +8,7 @@ from engine.course.tasks import Verdict
 from engine.errors import UserError
 from engine.files import read_text
 from engine.live.source.source import Source
+from engine.worker.process.background import Job
 
 
 def judge(step: Step, original: str, source: Source) -> Verdict:
@@ -26,13 +27,21 @@ def judge(step: Step, original: str, source: Source) -> Verdict:
         from engine.course.checks.build_steps import judge_build
 
         return judge_build(step.id, source)
-    except UserError as error:
+    except (Problem, UserError) as error:
+        return verdict_on(error)
+
+
+def verdict_from(job: Job[Verdict]) -> Verdict:
+    """Wait for a call of `judge`. There is a verdict even if the sketch took its process down."""
+    try:
+        return job.result()
+    except (Problem, UserError) as error:
+        return verdict_on(error)
+
+
+def verdict_on(error: Problem | UserError) -> Verdict:
+    """The verdict on a sketch that could not be checked."""
+    if isinstance(error, UserError):
         return Verdict(False, str(error))
-    except Problem as problem:
-        return verdict_on(problem)
-
-
-def verdict_on(problem: Problem) -> Verdict:
-    """The verdict on a sketch that failed with this problem."""
-    place = f"Line {problem.line}: " if problem.line else ""
-    return Verdict(False, f"{place}{problem.cause} {problem.fix}".strip())
+    place = f"Line {error.line}: " if error.line else ""
+    return Verdict(False, f"{place}{error.cause} {error.fix}".strip())

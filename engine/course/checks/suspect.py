@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.advice.learner_file import CodeNode, LearnerFile
-from engine.course.stages import STAGES
+from engine.course.stages import STAGES, unspaced_lines
 
+CARD_LINES = set(unspaced_lines("\n".join(STAGES.values())))
 NewLines = dict[int, str]  # an edit: what to put in the place of some lines, by their numbers
 
 
@@ -44,11 +45,4 @@ def replacing_each(file: LearnerFile, new_by_node: dict[CodeNode, str]) -> NewLi
 
 def is_on_a_card(code: str) -> bool:
     """Whether some build step's card gives this very line, apart from its spaces."""
-    return _without_spaces(code) in CARD_LINES
-
-
-def _without_spaces(line: str) -> str:
-    return "".join(line.split())
-
-
-CARD_LINES = {_without_spaces(line) for text in STAGES.values() for line in text.splitlines()}
+    return CARD_LINES.issuperset(unspaced_lines(code))
