@@ -6,16 +6,16 @@ from pathlib import Path, PurePath
 from engine.classroom.handin import HandIn, read_work
 from engine.classroom.listing import (
     Entries,
-    Entry,
+    FileOrFolder,
     ListedFolder,
     entry_at,
     files_in,
     is_zip,
+    normalized,
     opened,
     reading,
     without_zip,
 )
-from engine.classroom.packing import normalized
 from engine.course.folder import EXPORTS, LESSONS, PRIVATE, SKETCH_SUFFIXES, is_junk
 from engine.errors import UserError
 
@@ -37,7 +37,7 @@ class Finder:
         self._entries_left = MAX_ENTRIES
 
     def hand_ins_at(self, path: Path) -> list[HandIn]:
-        """At least one. What is wrong with a hand-in goes in its `problem`, and is not raised."""
+        """The hand-ins there, of which there is at least one, if only to hold a `problem`."""
         name = Path(os.path.abspath(path)).name  # noqa: PTH100 - resolve() would rename a link
         try:
             with reading():
@@ -46,49 +46,50 @@ class Finder:
             found = [HandIn("", path, problem=str(error))]
         return _named_after(name, path, found)
 
-    def _search(self, entry: Entry, place: PurePath, depth: int) -> list[HandIn]:
+    def _search(self, entry: FileOrFolder, place: PurePath, depth: int) -> list[HandIn]:
         """The hand-ins in a folder or a ZIP file. Raises UserError if there is none."""
         with reading(), opened(entry) as entries:
             self._entries_left -= len(entries)
             if self._entries_left < 0 or depth > MAX_DEPTH:
                 raise UserError("It has too many files or folders to look through.")
-            others = {name: entries[name] for name in sorted(entries) if not is_junk(name)}
+            inside = {name: entries[name] for name in sorted(entries) if not is_junk(name)}
             if _is_course(entries):
-                return [_read(entries, place), *self._search_beside(others, place, depth)]
-            found = self._search_each(others, place, depth)
-            if found:
+                beside = _not_of_the_course(inside)  # it may be unzipped among other hand-ins
+                return [_read(entries, place), *self._search_each(beside, place, depth)]
+            if found := self._search_each(inside, place, depth):
                 return found
             if "sketches" in entries:
                 return [_read(entries, place)]
-            raise NoCourse("It holds no course folder." if others else "It is empty.")
-
-    def _search_beside(self, entries: Entries, place: PurePath, depth: int) -> list[HandIn]:
-        """The hand-ins in a course folder, as when one was unzipped straight among the others."""
-        beside = {name: entry for name, entry in entries.items() if _may_hold_another(name, entry)}
-        return self._search_each(beside, place, depth)
+            raise NoCourse("It holds no course folder." if inside else "It is empty.")
 
     def _search_each(self, entries: Entries, place: PurePath, depth: int) -> list[HandIn]:
+        """The hand-ins in each folder and ZIP file. If there are any, the rest is passed over."""
         found = []
-        strays = []
+        passed_over = []
         for name, entry in entries.items():
             if isinstance(entry, ListedFolder) or is_zip(name):
                 try:
-                    found += _named_after(
-                        name, place / name, self._search(entry, place / name, depth + 1)
-                    )
+                    hand_ins = self._search(entry, place / name, depth + 1)
                 except NoCourse:
-                    strays.append(place / name)
+                    passed_over.append(place / name)
+                    continue
                 except UserError as error:
-                    found += _named_after(name, place / name, [HandIn("", problem=str(error))])
+                    hand_ins = [HandIn("", problem=str(error))]
+                found += _named_after(name, place / name, hand_ins)
             elif name.endswith(SKETCH_SUFFIXES):
-                strays.append(place / name)
+                passed_over.append(place / name)
         if found:
-            self.passed_over += strays
+            self.passed_over += passed_over
         return found
 
 
-def _may_hold_another(name: str, entry: Entry) -> bool:
-    return is_zip(name) or (isinstance(entry, ListedFolder) and name not in OWN_FOLDERS)
+def _not_of_the_course(entries: Entries) -> Entries:
+    """The ZIP files in a course folder, and the folders that are not its own."""
+    return {
+        name: entry
+        for name, entry in entries.items()
+        if is_zip(name) or (isinstance(entry, ListedFolder) and name not in OWN_FOLDERS)
+    }
 
 
 def _is_course(entries: Entries) -> bool:
@@ -96,7 +97,8 @@ def _is_course(entries: Entries) -> bool:
 
 
 def _read(entries: Entries, place: PurePath) -> HandIn:
-    work = HandIn("", place)
+    """The hand-in that these entries of a course folder make. It has yet to be named."""
+    hand_in = HandIn("", place)
     own = {
         name: entry
         for name, entry in entries.items()
@@ -104,17 +106,18 @@ def _read(entries: Entries, place: PurePath) -> HandIn:
     }
     try:
         with reading():
-            read_work(work, files_in(own))
+            read_work(hand_in, files_in(own))
     except UserError as error:
-        work.problem = str(error)
-    return work
+        hand_in.problem = str(error)
+    return hand_in
 
 
 def _named_after(name: str, place: PurePath, found: list[HandIn]) -> list[HandIn]:
-    """A hand-in takes the name of the outermost folder or ZIP file that holds it alone."""
-    for work in found:
-        if len(found) == 1 or not work.learner:
-            work.learner = normalized(without_zip(name))
-    if len(found) == 1 and (is_zip(name) or found[0].problem):
-        found[0].place = place  # the folders inside it would only confuse
+    """Name the hand-ins in a folder or ZIP file. The outermost that holds one alone names it."""
+    is_alone = len(found) == 1
+    for hand_in in found:
+        if is_alone or not hand_in.learner:
+            hand_in.learner = normalized(without_zip(name))
+        if is_alone and (is_zip(name) or hand_in.problem):
+            hand_in.place = place  # the folders inside it would only confuse
     return found

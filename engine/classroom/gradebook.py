@@ -58,24 +58,19 @@ class Gradebook:
 
     def __init__(self, hand_ins: list[HandIn], teachers_lessons: bytes | None = None) -> None:
         self.hand_ins = hand_ins
+        # The others' progress could not be read.
         self.marked = [hand_in for hand_in in hand_ins if hand_in.facts is not None]
         files = [teachers_lessons, *(hand_in.lessons for hand_in in hand_ins)]
         versions = list(_lessons_in(files)) or lessons_from(shipped_files()[LESSONS])
-        # Of the versions of a lesson or a step, the first is shown.
-        lessons: dict[str, Lesson] = {}
-        steps: dict[str, dict[str, GradedTask]] = {}
-        for version in versions:
-            lesson = lessons.setdefault(version.id, version)
-            known = steps.setdefault(lesson.id, {})
-            for step in version.steps:
-                known.setdefault(step.id, GradedTask(lesson, step))
-        self.lessons = list(lessons.values())
-        all_steps = [task for known in steps.values() for task in known.values()]
+        all_steps = _steps_in(versions)
+        self.lessons = list({task.lesson.id: task.lesson for task in all_steps}.values())
         self.tasks = [task for task in all_steps if task.step.is_marked]
         self.required = [task for task in self.tasks if not task.step.optional]
         self.optional = [task for task in self.tasks if task.step.optional]
         self.questions = [task for task in all_steps if task.step.takes_reply]
-        self.tasks_by_lesson: dict[str, list[GradedTask]] = {name: [] for name in lessons}
+        self.tasks_by_lesson: dict[str, list[GradedTask]] = {
+            lesson.id: [] for lesson in self.lessons
+        }
         for task in self.tasks:
             self.tasks_by_lesson[task.lesson.id].append(task)
 
@@ -123,11 +118,24 @@ class Gradebook:
     def _next_task(self, hand_in: HandIn, lesson: Lesson) -> GradedTask | None:
         """The task that they have come to, beyond the furthest that they have got past."""
         path = [task for task in self.tasks_by_lesson[lesson.id] if not task.step.is_extra]
+        # From the lesson's end, back to the last that they have got past.
         ahead = list(takewhile(lambda task: task.is_open_for(hand_in), reversed(path)))
         if all(task.step.optional for task in ahead):
             return None
         last_open = hand_in.facts_of("step", lesson.id).get("id")
         return next((task for task in ahead if task.step.id == last_open), ahead[-1])
+
+
+def _steps_in(versions: list[Lesson]) -> list[GradedTask]:
+    """Every step of these lessons. Of several versions of a lesson or a step, the first counts."""
+    lessons: dict[str, Lesson] = {}
+    steps_by_lesson: dict[str, dict[str, GradedTask]] = {}
+    for version in versions:
+        lesson = lessons.setdefault(version.id, version)
+        steps = steps_by_lesson.setdefault(lesson.id, {})
+        for step in version.steps:
+            steps.setdefault(step.id, GradedTask(lesson, step))
+    return [task for steps in steps_by_lesson.values() for task in steps.values()]
 
 
 def _has_work(hand_in: HandIn, lesson: Lesson) -> bool:

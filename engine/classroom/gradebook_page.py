@@ -16,9 +16,10 @@ from engine.course.progress import Reply, Standing
 MAX_STUCK_CARDS = 6
 MAX_NAMES = 30  # on one of those cards
 NOT_BEGUN = "Not begun"
+AT_ITS_END = ": at its end"  # after a lesson's title
 
 
-class Mark(NamedTuple):
+class Badge(NamedTuple):
     """How the grid shows a standing."""
 
     style: str
@@ -26,11 +27,11 @@ class Mark(NamedTuple):
     meaning: str
 
 
-MARKS: dict[Standing, Mark] = {
-    "passed": Mark("yes", "✓", "passed"),
-    "caught up": Mark("given", "→", "caught up: Catch me up wrote it"),
-    "tried": Mark("tried", "•", "tried"),
-    "not begun": Mark("no", "", "not begun"),
+BADGES: dict[Standing, Badge] = {
+    "passed": Badge("yes", "✓", "passed"),
+    "caught up": Badge("given", "→", "caught up: Catch me up wrote it"),
+    "tried": Badge("tried", "•", "tried"),
+    "not begun": Badge("no", "", "not begun"),
 }
 
 
@@ -118,7 +119,8 @@ def _aside(title: str, items: Sequence[object]) -> str:
 
 def _legend(book: Gradebook) -> list[object]:
     legend: list[object] = [
-        [tag(f"span.key {mark.style}", mark.sign), f" {mark.meaning} "] for mark in MARKS.values()
+        [tag(f"span.key {badge.style}", badge.sign), f" {badge.meaning} "]
+        for badge in BADGES.values()
     ]
     if book.optional:
         legend.append(tag("i", "Optional steps and Extras are in italics, and count after the +."))
@@ -134,7 +136,7 @@ def _grid(book: Gradebook) -> Markup:
             cells = [_cell(book, task, "unknown", "?") for task in book.tasks]
             rows.append(_row(link, "not read", cells))
         else:
-            cells = [_mark_cell(book, task, hand_in) for task in book.tasks]
+            cells = [_standing_cell(book, task, hand_in) for task in book.tasks]
             passed = book.score(hand_in)
             total = [_bar(passed, len(book.required)), tag("b", passed)]
             if optional := book.optional_score(hand_in):
@@ -178,9 +180,9 @@ def _cell(book: Gradebook, task: GradedTask, classes: str, content: object) -> M
     return tag(f"td.{classes}", content)
 
 
-def _mark_cell(book: Gradebook, task: GradedTask, hand_in: HandIn) -> Markup:
-    mark = MARKS[task.standing_of(hand_in)]
-    return _cell(book, task, mark.style, mark.sign)
+def _standing_cell(book: Gradebook, task: GradedTask, hand_in: HandIn) -> Markup:
+    badge = BADGES[task.standing_of(hand_in)]
+    return _cell(book, task, badge.style, badge.sign)
 
 
 def _positions(book: Gradebook) -> Markup:
@@ -188,19 +190,21 @@ def _positions(book: Gradebook) -> Markup:
     counts = Counter(_lesson_label(book.position_of(hand_in)) for hand_in in book.marked)
     labels = [NOT_BEGUN]
     for lesson in book.lessons:
-        labels += [lesson.title, f"{lesson.title}: at its end"]
-    rows = [
-        tag("p.share", tag("span.choice", label), _bar(count, len(book.marked)), tag("b", count))
-        for label in dict.fromkeys(labels)
-        if (count := counts[label])
-    ]
+        labels += [lesson.title, lesson.title + AT_ITS_END]
+    shown = [label for label in dict.fromkeys(labels) if counts[label]]
+    rows = [_share_row("p.share", label, counts[label], len(book.marked)) for label in shown]
     return tag("article.positions", rows)
+
+
+def _share_row(selector: str, label: str, count: int, total: int) -> Markup:
+    """A label, a bar and a count."""
+    return tag(selector, tag("span.choice", label), _bar(count, total), tag("b", count))
 
 
 def _lesson_label(position: Position) -> str:
     if not position.lesson:
         return NOT_BEGUN
-    return position.lesson.title if position.task else f"{position.lesson.title}: at its end"
+    return position.lesson.title if position.task else position.lesson.title + AT_ITS_END
 
 
 def _goal(task: GradedTask) -> str:
@@ -229,16 +233,14 @@ def _prediction_card(book: Gradebook, lesson: Lesson) -> str:
     if not question:
         return ""
     answers = book.answers(lesson)
-    rows = [
-        tag(
-            "p.share right" if choice == question.answer else "p.share",
-            tag("span.choice", choice, " ✓" if choice == question.answer else ""),
-            _bar(answers[choice], answers.total()),
-            tag("b", answers[choice]),
-        )
-        # An answer may be to another version of the question, with other choices.
-        for choice in dict.fromkeys([*question.choices, *answers])
-    ]
+    rows = []
+    # An answer may be to another version of the question, with other choices.
+    for choice in dict.fromkeys([*question.choices, *answers]):
+        if choice == question.answer:
+            row = _share_row("p.share right", f"{choice} ✓", answers[choice], answers.total())
+        else:
+            row = _share_row("p.share", choice, answers[choice], answers.total())
+        rows.append(row)
     return tag("article", tag("p.note", lesson.title), tag("h3", question.text), rows)
 
 
@@ -279,15 +281,20 @@ def _learner(book: Gradebook, hand_in: HandIn, number: int) -> Markup:
         if isinstance(text, str):
             title = f"Their code before Catch me up at {task.step.id}"
             files.append(_code(title, HandedInSketch(text.splitlines(), set())))
-    for title, names in ("Also handed in", hand_in.exports), ("Left out", hand_in.left_out):
-        if names:
-            files.append(tag("p.note", tag("b", title), ": ", ", ".join(names)))
+    if hand_in.exports:
+        files.append(_file_list("Also handed in", hand_in.exports))
+    if hand_in.left_out:
+        files.append(_file_list("Left out", hand_in.left_out))
     return tag(
         "details",
         tag("summary", tag("b", hand_in.learner), tag("span.note", note)),
         # A link to what is inside a closed <details> opens it.
         tag("div.files", files or tag("p.note", "Nothing to show."), id=f"learner-{number}"),
     )
+
+
+def _file_list(title: str, names: list[str]) -> Markup:
+    return tag("p.note", tag("b", title), ": ", ", ".join(names))
 
 
 def _code(name: str, sketch: HandedInSketch) -> Markup:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from engine.classroom.listing import TOO_LARGE, Listing
-from engine.classroom.packing import LEFT_OUT, MAX_WORK, normalized
+from engine.classroom.listing import TOO_LARGE, Listing, is_zip, normalized
+from engine.classroom.packing import LEFT_OUT, MAX_WORK
 from engine.course.folder import (
     EXPORTS,
     LESSONS,
@@ -24,6 +24,8 @@ from engine.files import MAX_BYTES, decode
 
 
 class HandedInSketch(NamedTuple):
+    """A sketch that the learner has written or changed."""
+
     lines: list[str]
     original: set[str]  # the lines that it came with; none if the learner started it
 
@@ -51,7 +53,7 @@ class HandIn:
         return " ".join(normalized(name).split()) if isinstance(name, str) else ""
 
 
-def read_work(work: HandIn, listing: Listing) -> None:
+def read_work(hand_in: HandIn, listing: Listing) -> None:
     """Fill in the hand-in piece by piece, so that it keeps what was read before any UserError."""
     bytes_left = MAX_WORK
 
@@ -72,16 +74,16 @@ def read_work(work: HandIn, listing: Listing) -> None:
             original = read(ORIGINALS + name) or shipped_files().get(name, b"")
             if data and not same_contents(data, original):
                 sketch = HandedInSketch(_lines(data, name), set(_lines(original, name)))
-                work.sketches[normalized(name)] = sketch
-        elif name.startswith(f"{EXPORTS}/") and not (is_junk(name) or name.endswith(".zip")):
-            work.exports.append(normalized(name))
-    work.left_out = _lines(read(LEFT_OUT) or b"", LEFT_OUT)
+                hand_in.sketches[normalized(name)] = sketch
+        elif name.startswith(f"{EXPORTS}/") and not (is_junk(name) or is_zip(name)):
+            hand_in.exports.append(normalized(name))
+    hand_in.left_out = _lines(read(LEFT_OUT) or b"", LEFT_OUT)
     lessons = read(LESSONS)
     if lessons and len(lessons) <= MAX_BYTES:
-        work.lessons = with_newer_lessons(lessons, read)
+        hand_in.lessons = with_newer_lessons(lessons, read)
     if not any(name.startswith(f"{PRIVATE}/") for name in listing):
         raise UserError(f"It has no progress: the hidden {PRIVATE} folder was left out.")
-    work.facts = facts_in(read(PROGRESS) or b"")
+    hand_in.facts = facts_in(read(PROGRESS) or b"")
 
 
 def _is_sketch(name: str) -> bool:
@@ -92,6 +94,7 @@ def _is_sketch(name: str) -> bool:
 
 
 def _lines(data: bytes, name: str) -> list[str]:
+    """A file's lines, with a note in brackets if springlab could not open it."""
     if len(data) > MAX_BYTES:
         return ["(This file is larger than 1 MB, the most that springlab opens.)"]
     try:

@@ -79,7 +79,7 @@ def update(root: Path, files: Files, *, may_withdraw: bool) -> Received:
 
 
 def lesson_ids(root: Path) -> set[str]:
-    """Of the lessons in a folder, if they can be read."""
+    """The ids of the lessons in a folder, or none if they cannot be read."""
     with suppress(UserError, LessonsError):
         return {lesson.id for lesson in lessons_from(Folder(root).lessons_data())}
     return set()
@@ -91,15 +91,19 @@ def _teachers_work_lost(folder: Folder, files: Files) -> str:
         return ""
     shipped = shipped_files()
     for name in names_under(folder.root / ORIGINALS, "sketches"):
-        is_undone = name in shipped and same_contents(files.get(name), shipped[name])
-        if is_undone and not same_contents(folder.newest(name), shipped[name]):
+        if _is_undone(name, folder, files):
             return f"changes to {name}"
-    if name := first_lesson_lost(folder.newest(LESSONS), files[LESSONS], shipped[LESSONS]):
-        return f"lesson “{name}”"
-    is_undone = same_contents(files[LESSONS], shipped[LESSONS])
-    if is_undone and not same_contents(folder.newest(LESSONS), shipped[LESSONS]):
-        return "choice of lessons"
-    return ""
+    if lesson_id := first_lesson_lost(folder.newest(LESSONS), files[LESSONS], shipped[LESSONS]):
+        return f"lesson “{lesson_id}”"
+    return "choice of lessons" if _is_undone(LESSONS, folder, files) else ""
+
+
+def _is_undone(name: str, folder: Folder, files: Files) -> bool:
+    """Whether the folder was given a teacher's version of a file, and these have springlab's."""
+    shipped = shipped_files().get(name)
+    if shipped is None or not same_contents(files.get(name), shipped):
+        return False
+    return not same_contents(folder.newest(name), shipped)
 
 
 def _is_shipped_course(files: Files) -> bool:

@@ -2,6 +2,7 @@
 
 import io
 import os
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -36,8 +37,8 @@ class ListedFolder(NamedTuple):
     entries: Callable[[], "Entries"]
 
 
-Entry = ListedFile | ListedFolder
-Entries = dict[str, Entry]  # what is directly in a folder, by name
+FileOrFolder = ListedFile | ListedFolder
+Entries = dict[str, FileOrFolder]  # what is directly in a folder, by name
 Listing = dict[str, ListedFile]  # the files at any depth, by path, with forward slashes
 
 
@@ -60,14 +61,22 @@ def without_zip(name: str) -> str:
     return name[: -len(".zip")] if is_zip(name) else name
 
 
-def entry_at(path: Path) -> Entry:
+def normalized(name: str) -> str:
+    """A file's name in one spelling on every system.
+
+    macOS stores an accent apart from its letter, and Linux allows bytes that are no text.
+    """
+    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+
+
+def entry_at(path: Path) -> FileOrFolder:
     if path.is_dir():
         return ListedFolder(partial(_entries_on_disk, path))
     return ListedFile(path.stat().st_size, partial(io.FileIO, path))
 
 
 @contextmanager
-def opened(entry: Entry) -> Iterator[Entries]:
+def opened(entry: FileOrFolder) -> Iterator[Entries]:
     """What is directly in a folder, or in a ZIP file."""
     if isinstance(entry, ListedFolder):
         yield entry.entries()
@@ -81,6 +90,7 @@ def opened(entry: Entry) -> Iterator[Entries]:
 
 
 def files_in(entries: Entries) -> Listing:
+    """The files among these entries, and in their folders. ZIP files are not opened."""
     listing: Listing = {}
     waiting = list(entries.items())
     while waiting:
@@ -95,7 +105,7 @@ def files_in(entries: Entries) -> Listing:
 
 
 def _entries_on_disk(folder: Path) -> Entries:
-    """Links are left out: they could lead to the teacher's own files."""
+    """What is in a folder, but for links: they could lead to the teacher's own files."""
     entries: Entries = {}
     with os.scandir(folder) as found:
         for entry in found:
@@ -123,6 +133,7 @@ def _as_entries(listing: Listing) -> Entries:
 
 
 def _list_zip(file: IO[bytes]) -> Listing:
+    """The files in a ZIP file. Raises UserError if they are too many, or too large."""
     reader = _LimitedReader(file)
     archive = zipfile.ZipFile(reader)
     reader.listed = True

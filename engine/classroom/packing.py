@@ -3,13 +3,13 @@
 import io
 import secrets
 import time
-import unicodedata
 import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.classroom.listing import is_zip, normalized
 from engine.course.companions import companions_of
 from engine.course.folder import (
     EXPORTS,
@@ -25,6 +25,7 @@ from engine.course.folder import (
     names_under,
 )
 from engine.course.own_sketches import portable_name
+from engine.course.shipped import Files
 from engine.course.versions import VersionStore, text_of
 from engine.errors import UserError
 from engine.files import read_text, write_atomically
@@ -35,6 +36,8 @@ ELSEWHERE = "sketches/elsewhere"  # where the sketches from outside sketches/ go
 
 
 class Packed(NamedTuple):
+    """A hand-in that has been made."""
+
     path: Path
     left_out: list[str]  # each a file's name, with the reason
 
@@ -48,39 +51,41 @@ def hand_in(folder: Folder, learner: str, unsaved: Mapping[Path, str] | None = N
     path = folder.subfolder(EXPORTS) / f"{learner}.zip"
     folder.store.refresh()  # another window may have earned a pass
     folder.store.put("setting", "", {"learner": learner})
-    # A learner's later hand-in has the marks of their earlier ones, and a namesake's has not.
+    # A learner's later hand-in has the tokens of their earlier ones, and a namesake's has not.
     folder.store.put("hand-in", "", {secrets.token_hex(8): time.time()})
-    texts = {folder.root / folder.name_of(file): text for file, text in (unsaved or {}).items()}
+    texts = _texts_not_on_disk(folder, unsaved or {})
+    contents = {PROGRESS: folder.store.snapshot()}
+    room = MAX_WORK - len(contents[PROGRESS])
+    left_out = []
+    for name, file in _files_to_pack(folder, texts).items():
+        try:
+            contents[name] = texts[file].encode() if file in texts else _read(file, room)
+            room -= len(contents[name])
+        except UserError as error:
+            left_out.append(f"{name} ({error})")
+    if left_out:
+        contents[LEFT_OUT] = normalized("\n".join(left_out)).encode()
+    write_atomically(path, _zipped(contents, inside=learner))
+    return Packed(path, left_out)
+
+
+def _texts_not_on_disk(folder: Folder, unsaved: Mapping[Path, str]) -> dict[Path, str]:
+    """The unsaved texts, and the last version of My simulation if its file has gone."""
+    texts = {folder.root / folder.name_of(file): text for file, text in unsaved.items()}
     simulation = folder.root / MY_SIMULATION
     versions = VersionStore(folder.root / VERSIONS, simulation).listed()
     if versions and not simulation.exists():
         texts.setdefault(simulation, text_of(versions[-1]))
+    return texts
+
+
+def _zipped(contents: Files, inside: str) -> bytes:
+    """A ZIP file with all these files in one folder."""
     packed = io.BytesIO()
-    left_out = []
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        progress = folder.store.snapshot()
-        archive.writestr(f"{learner}/{PROGRESS}", progress)
-        room = MAX_WORK - len(progress)
-        for name, file in _files_to_pack(folder, texts).items():
-            try:
-                data = texts[file].encode() if file in texts else _read(file, room)
-            except UserError as error:
-                left_out.append(f"{name} ({error})")
-            else:
-                archive.writestr(normalized(f"{learner}/{name}"), data)
-                room -= len(data)
-        if left_out:
-            archive.writestr(f"{learner}/{LEFT_OUT}", normalized("\n".join(left_out)))
-    write_atomically(path, packed.getvalue())
-    return Packed(path, left_out)
-
-
-def normalized(name: str) -> str:
-    """A file's name in one spelling on every system.
-
-    macOS stores an accent apart from its letter, and Linux allows bytes that are no text.
-    """
-    return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+        for name, data in contents.items():
+            archive.writestr(normalized(f"{inside}/{name}"), data)
+    return packed.getvalue()
 
 
 def _files_to_pack(folder: Folder, unsaved: Mapping[Path, str]) -> dict[str, Path]:
@@ -93,19 +98,21 @@ def _files_to_pack(folder: Folder, unsaved: Mapping[Path, str]) -> dict[str, Pat
     ]
     names += [name for name in names_under(folder.root, EXPORTS) if not _is_hand_in(name)]
     files = {name: folder.root / name for name in names} | _files_from_elsewhere(folder)
+    return {name: files[name] for name in sorted(files, key=_rank)}
 
-    def rank(name: str) -> int:
-        """Code comes first, so that a folder full of saved frames cannot crowd it out."""
-        if name.endswith((".toml", *SKETCH_SUFFIXES)):
-            return 0
-        return 1 if name.endswith((".csv", "-lab.png", "-plot.png")) else 2
 
-    return {name: files[name] for name in sorted(files, key=rank)}
+def _rank(name: str) -> int:
+    """Code comes first, then results, so that a folder full of saved frames crowds neither out."""
+    if name.endswith((".toml", *SKETCH_SUFFIXES)):
+        return 0
+    if name.endswith((".csv", "-lab.png", "-plot.png")):
+        return 1
+    return 2
 
 
 def _is_hand_in(name: str) -> bool:
     """Whether a file in exports/ is an earlier hand-in, or part of one that was unzipped there."""
-    return name.endswith(".zip") or name.count("/") > 1
+    return is_zip(name) or name.count("/") > 1
 
 
 def _files_from_elsewhere(folder: Folder) -> dict[str, Path]:

@@ -1,4 +1,8 @@
-"""Whose work each hand-in is: one row for each learner, and no two rows with one name."""
+"""Whose work each hand-in is: one row for each learner, and no two rows with one name.
+
+Each use of Hand in adds a random token to the learner's progress. So a later hand-in from a folder
+has every token of an earlier one, and a namesake's has none of them.
+"""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -9,10 +13,12 @@ from engine.classroom.handin import HandIn
 from engine.classroom.listing import is_zip, without_zip
 from engine.course.store import Facts
 
-LASTING_KINDS = ("pass", "answer", "reply", "tried", "replaced")
+LASTING_KINDS = ("pass", "answer", "reply", "tried", "replaced")  # kept from an older hand-in
 
 
 class Roster(NamedTuple):
+    """A class's learners, with notes for the teacher."""
+
     learners: list[HandIn]  # the newest work of each, in the order of their first hand-ins
     doubts: list[str]  # a note on each set of rows that may be one learner's
     repeats: list[str]  # and on each learner who has several hand-ins
@@ -23,14 +29,14 @@ def roster_of(hand_ins: list[HandIn]) -> Roster:
     by_name: dict[str, list[list[HandIn]]] = defaultdict(list)  # the copies of each namesake
     groups = []
     for found in hand_ins:
-        work = replace(found, learner=found.typed_name or found.learner)
-        namesakes = by_name[work.learner.casefold()]
-        copies = next((copies for copies in namesakes if _is_same_learner(copies, work)), None)
+        hand_in = replace(found, learner=found.typed_name or found.learner)
+        namesakes = by_name[hand_in.learner.casefold()]
+        copies = next((copies for copies in namesakes if _is_same_learner(copies, hand_in)), None)
         if copies is None:
             copies = []
             namesakes.append(copies)
             groups.append(copies)
-        copies.append(work)
+        copies.append(hand_in)
     learners = [_merged(copies) for copies in groups]
     repeats = [
         f"{newest.learner} is counted once, from {newest.place}, the newest of {len(copies)}."
@@ -40,25 +46,25 @@ def roster_of(hand_ins: list[HandIn]) -> Roster:
     return Roster(_told_apart(learners), _doubts(learners), repeats)
 
 
-def _is_same_learner(copies: list[HandIn], work: HandIn) -> bool:
+def _is_same_learner(copies: list[HandIn], hand_in: HandIn) -> bool:
     """Whether a hand-in is surely from the same learner as these, which have the same name."""
-    marks = _marks_of(work)
-    # Copies of one folder share its marks so far, but each then goes on to marks of its own.
-    if any(not (marks <= _marks_of(copy) or marks >= _marks_of(copy)) for copy in copies):
+    tokens = _tokens_of(hand_in)
+    # Copies of one folder share its tokens so far, but each then goes on to tokens of its own.
+    if any(not (tokens <= _tokens_of(copy) or tokens >= _tokens_of(copy)) for copy in copies):
         return False
-    return any(_is_copy(copy, work) for copy in copies)
+    return any(_is_copy(copy, hand_in) for copy in copies)
 
 
 def _is_copy(one: HandIn, other: HandIn) -> bool:
-    """Whether they are one folder at two times, given that their marks allow it."""
+    """Whether they are one folder at two times, given that their tokens allow it."""
     if one.place == other.place:
         return True
     if one.facts is None or other.facts is None:
         return False
     if one.typed_name and one == other:  # sent twice
         return True
-    are_marked = bool(_marks_of(one) and _marks_of(other))
-    if are_marked and _marks_of(one) != _marks_of(other):
+    have_tokens = bool(_tokens_of(one) and _tokens_of(other))
+    if have_tokens and _tokens_of(one) != _tokens_of(other):
         return True
     # Passes are only ever added to, so those of an older copy are among those of a newer.
     fewer, more = sorted((_passes(one), _passes(other)), key=len)
@@ -66,14 +72,14 @@ def _is_copy(one: HandIn, other: HandIn) -> bool:
         return False
     is_unzipped = _unzipped(one.place) == _unzipped(other.place)
     is_alike = bool(one.typed_name or fewer) or one.sketches == other.sketches
-    return are_marked or (is_unzipped and is_alike)
+    return have_tokens or (is_unzipped and is_alike)
 
 
 def _unzipped(place: PurePath) -> PurePath:
     """Where it would be if it were unzipped: Ada.zip/Ada and Ada/Ada both give Ada."""
     parts: list[str] = []
     for name in map(without_zip, place.parts):
-        if name not in parts[-1:]:
+        if not parts or name != parts[-1]:
             parts.append(name)
     return PurePath(*parts)
 
@@ -85,32 +91,33 @@ def _merged(copies: list[HandIn]) -> HandIn:
         return newest
     facts: Facts = dict(newest.facts)
     sketches = newest.sketches
-    for work in reversed(older):
-        sketches = work.sketches | sketches
-        for (kind, owner), values in (work.facts or {}).items():
+    for hand_in in reversed(older):
+        sketches = hand_in.sketches | sketches
+        for (kind, owner), values in (hand_in.facts or {}).items():
             if kind in LASTING_KINDS:
                 facts[kind, owner] = values | facts.get((kind, owner), {})
     return replace(newest, facts=facts, sketches=sketches)
 
 
-def _newness(work: HandIn) -> tuple[int, int, bool]:
+def _newness(hand_in: HandIn) -> tuple[int, int, bool]:
     """A key that sorts a learner's hand-ins from the oldest to the newest."""
-    marks = _marks_of(work)
-    is_zipped = any(map(is_zip, work.place.parts))
-    # With the same marks, a folder is the ZIP file unzipped, or else has been worked on since.
+    tokens = _tokens_of(hand_in)
+    is_zipped = any(map(is_zip, hand_in.place.parts))
+    # With the same tokens, a folder is the ZIP file unzipped, or else has been worked on since.
     # With none, a folder is more likely last week's, unzipped.
-    return len(marks), len(_passes(work)), not is_zipped if marks else is_zipped
+    wins_a_tie = not is_zipped if tokens else is_zipped
+    return len(tokens), len(_passes(hand_in)), wins_a_tie
 
 
 def _doubts(learners: list[HandIn]) -> list[str]:
     """A note on each set of rows that may be one learner's."""
     by_name = defaultdict(list)
-    by_mark = defaultdict(list)
-    for work in learners:
-        by_name[work.learner.casefold()].append(work)
-        if marks := work.facts_of("hand-in", ""):
-            first = min(marks, key=lambda mark: str(marks[mark]))
-            by_mark[first].append(work)
+    by_token = defaultdict(list)
+    for hand_in in learners:
+        by_name[hand_in.learner.casefold()].append(hand_in)
+        if tokens := hand_in.facts_of("hand-in", ""):
+            first = min(tokens, key=lambda token: str(tokens[token]))
+            by_token[first].append(hand_in)
     doubts = [
         f"{_places(rows)} have one name, {rows[0].learner}. They may be one learner's, or not, "
         "so each has a row."
@@ -119,8 +126,8 @@ def _doubts(learners: list[HandIn]) -> list[str]:
     ]
     doubts += [
         f"{_places(rows)} come from one course folder, or its copies. Each has a row."
-        for rows in by_mark.values()
-        if len({work.learner.casefold() for work in rows}) > 1
+        for rows in by_token.values()
+        if len({hand_in.learner.casefold() for hand_in in rows}) > 1
     ]
     return doubts
 
@@ -128,41 +135,40 @@ def _doubts(learners: list[HandIn]) -> list[str]:
 def _told_apart(learners: list[HandIn]) -> list[HandIn]:
     """The same, with the end of its path after the name of each namesake."""
     places = defaultdict(list)
-    for work in learners:
-        places[work.learner.casefold()].append(work.place)
+    for hand_in in learners:
+        places[hand_in.learner.casefold()].append(hand_in.place)
     rows = []
-    for work in learners:
-        others = [place for place in places[work.learner.casefold()] if place != work.place]
-        name = f"{work.learner} ({_own_ending(work, others)})" if others else work.learner
-        rows.append(replace(work, learner=name))
+    for hand_in in learners:
+        others = [place for place in places[hand_in.learner.casefold()] if place != hand_in.place]
+        name = f"{hand_in.learner} ({_own_ending(hand_in, others)})" if others else hand_in.learner
+        rows.append(replace(hand_in, learner=name))
     return rows
 
 
-def _own_ending(work: HandIn, others: list[PurePath]) -> PurePath:
+def _own_ending(hand_in: HandIn, others: list[PurePath]) -> PurePath:
     """The shortest end of its path that none of the others has, and is not just its name."""
-    place = work.place
+    place = hand_in.place
     for length in range(1, len(place.parts)):
         ending = place.parts[-length:]
-        is_name = ending == (work.learner,)
+        is_name = ending == (hand_in.learner,)
         if not is_name and all(other.parts[-length:] != ending for other in others):
             return PurePath(*ending)
     return place
 
 
 def _places(rows: list[HandIn]) -> str:
-    return " and ".join(str(work.place) for work in rows)
+    return " and ".join(str(hand_in.place) for hand_in in rows)
 
 
-def _marks_of(work: HandIn) -> set[str]:
-    """A random mark for each time that Hand in was used in the learner's folder."""
-    return set(work.facts_of("hand-in", ""))
+def _tokens_of(hand_in: HandIn) -> set[str]:
+    """A random token for each time that Hand in was used in the learner's folder."""
+    return set(hand_in.facts_of("hand-in", ""))
 
 
-def _passes(work: HandIn) -> dict[tuple[str, str], object]:
+def _passes(hand_in: HandIn) -> dict[tuple[str, str], object]:
     """What earned each pass, by lesson and step."""
-    return {
-        (lesson_id, step_id): earned
-        for (kind, lesson_id), passes in (work.facts or {}).items()
-        if kind == "pass"
-        for step_id, earned in passes.items()
-    }
+    passes: dict[tuple[str, str], object] = {}
+    for (kind, lesson_id), earned_by_step in (hand_in.facts or {}).items():
+        if kind == "pass":
+            passes |= {(lesson_id, step_id): earned for step_id, earned in earned_by_step.items()}
+    return passes
