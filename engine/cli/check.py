@@ -4,16 +4,17 @@ from argparse import Namespace
 from contextlib import closing
 from dataclasses import replace
 
-from engine.advice.problem import Problem
-from engine.cli.options import course_of, tweaks_of
+from engine.cli.options import course_of, step_named, tweaks_of
 from engine.cli.output import print_errors
-from engine.course.checks.judge import judge, verdict_on
+from engine.course.checks.judge import judge, verdict_from
 from engine.course.course import Course, Target
 from engine.course.folder import MY_SIMULATION
 from engine.course.lessons import Lesson
 from engine.course.names import numbers_in
+from engine.course.progress import LearnerProgress
 from engine.course.schema import LessonsError
 from engine.course.steps import Step
+from engine.course.tasks import Verdict
 from engine.errors import UserError
 from engine.files import read_text
 from engine.live.source.source import Source
@@ -29,24 +30,28 @@ def list_command(options: Namespace) -> int:
         if lesson.course != heading:
             heading = lesson.course
             print(heading)
-        counts = []
-        steps_by_word = {
-            "passed": _challenges(lesson),
-            "built": [step for step in _build_steps(lesson) if not step.optional],
-            "small steps": [step for step in _build_steps(lesson) if step.optional],
-            "answered": [step for step in lesson.steps if step.takes_reply],
-        }
-        for word, steps in steps_by_word.items():
-            if steps:
-                done = sum(course.progress.is_done(lesson, step) for step in steps)
-                counts.append(f"{done} of {len(steps)} {word}")
-        standings = [course.progress.standing(lesson, step) for step in lesson.tasks]
-        if "caught up" in standings:
-            counts.append(f"{standings.count('caught up')} caught up")
         row = f"{number:4}  {lesson.id:{id_width}}  {lesson.title:{title_width}}"
-        print(f"{row}  {', '.join(counts)}".rstrip())
+        print(f"{row}  {_progress_in(lesson, course.progress)}".rstrip())
     print_errors(*course.store.notices)
     return 0
+
+
+def _progress_in(lesson: Lesson, progress: LearnerProgress) -> str:
+    """Such as "1 of 2 passed, 3 of 4 built"."""
+    steps_by_word = {
+        "passed": _challenges(lesson),
+        "built": [step for step in lesson.build_steps if not step.optional],
+        "small steps": [step for step in lesson.build_steps if step.optional],
+        "answered": [step for step in lesson.steps if step.takes_reply],
+    }
+    counts = []
+    for word, steps in steps_by_word.items():
+        if steps:
+            done = sum(progress.is_done(lesson, step) for step in steps)
+            counts.append(f"{done} of {len(steps)} {word}")
+    if caught_up := sum(progress.standing(lesson, step) == "caught up" for step in lesson.tasks):
+        counts.append(f"{caught_up} caught up")
+    return ", ".join(counts)
 
 
 def check_command(options: Namespace) -> int:
@@ -64,11 +69,13 @@ def check_command(options: Namespace) -> int:
             if mistake := course.misnamed(lesson):
                 raise LessonsError(mistake)
             heading = f"{course.number_of(lesson)} {lesson.title}"
-            steps = [_task_named(lesson, options.only)] if options.only else _challenges(lesson)
+            steps = _challenges(lesson)
+            if options.only:
+                steps = [step_named(options.only, lesson, lesson.tasks, "challenge or build step")]
             if not _check_steps(course, lesson, steps, heading, options, process):
                 status = 1
             has_simulation = course.folder.read(MY_SIMULATION) is not None
-            steps = _build_steps(lesson)
+            steps = lesson.build_steps
             if steps and has_simulation and not (options.only or options.set):
                 _check_steps(course, lesson, steps, f"  In {MY_SIMULATION}", options, process)
     print_errors(*course.store.notices)
@@ -91,23 +98,26 @@ def _check_steps(
     print(f"{heading} (with {tweaks})" if tweaks else heading)
     all_good = True
     for step in steps:
-        try:
-            verdict = process.submit(judge, step, course.original_text(lesson), source).result()
-        except Problem as problem:  # the sketch took the process down
-            verdict = verdict_on(problem)
+        verdict = verdict_from(process.submit(judge, step, course.original_text(lesson), source))
         why_no_pass = course.progress.record_check(
             lesson, step, source, met=verdict.met, given=given
         )
         passed = course.progress.is_done(lesson, step)
         if not (passed or verdict.met):
             all_good = False
-        task = step.challenge.text if step.challenge else f"{step.title} ({step.id})"
-        now = "met now" if verdict.met else f"not met now: {verdict.feedback}"
-        print(f"  [{'x' if passed else ' '}] {task}")
-        print(f"      {'passed' if passed else 'not passed'}; {now}")
+        _print_verdict(step, verdict, passed=passed)
         if why_no_pass:
             print(f"      {why_no_pass}")
     return all_good
+
+
+def _print_verdict(step: Step, verdict: Verdict, *, passed: bool) -> None:
+    task = step.challenge.text if step.challenge else f"{step.title} ({step.id})"
+    now = "met now" if verdict.met else f"not met now: {verdict.feedback}"
+    if passed:
+        print(f"  [x] {task}\n      passed; {now}")
+    else:
+        print(f"  [ ] {task}\n      not passed; {now}")
 
 
 def _stored_source(course: Course, lesson: Lesson, step: Step, seed: int) -> Source:
@@ -127,17 +137,5 @@ def _stored_source(course: Course, lesson: Lesson, step: Step, seed: int) -> Sou
     return replace(source, texts={path: text}, tweaks=tweaks)
 
 
-def _task_named(lesson: Lesson, name: str) -> Step:
-    tasks = {step.id: step for step in lesson.tasks}
-    if name in tasks:
-        return tasks[name]
-    known = ", ".join(tasks) or "none"
-    raise UserError(f"{lesson.id} has no challenge or build step called {name}. It has: {known}.")
-
-
 def _challenges(lesson: Lesson) -> list[Step]:
     return [step for step in lesson.steps if step.challenge]
-
-
-def _build_steps(lesson: Lesson) -> list[Step]:
-    return [step for step in lesson.steps if step.kind == "build"]

@@ -9,7 +9,7 @@ from engine.classroom import handout
 from engine.cli.options import course_of
 from engine.cli.output import print_errors
 from engine.course.course import Course
-from engine.course.folder import is_checkout, same_contents
+from engine.course.folder import Received, is_checkout, same_contents
 from engine.course.own_sketches import new_sketch
 from engine.course.shipped import Files
 from engine.errors import UserError
@@ -47,22 +47,29 @@ def update_command(options: Namespace) -> int:
             print(f"{root}: this is the course itself")
             continue
         try:
-            before = handout.lesson_ids(root)
+            lessons_before = handout.lesson_ids(root)
             received = handout.update(root, files, may_withdraw=is_named)
         except (UserError, OSError) as error:
             print_errors(f"{root}: {error}")
             status = 2
-            continue
-        print(f"{root}: {'updated' if received.added or received.refreshed else 'nothing to add'}")
-        for outcome, names in (
-            ("added", received.added),
-            ("refreshed", received.refreshed),
-            ("left alone", received.left_alone),
-            ("withdrawn", sorted(before - handout.lesson_ids(root))),
-        ):
-            for name in names:
-                print(f"  {outcome:10}  {name}")
+        else:
+            _print_update(root, received, withdrawn=lessons_before - handout.lesson_ids(root))
     return status
+
+
+def _print_update(root: Path, received: Received, withdrawn: set[str]) -> None:
+    """Print what became of each file of a folder, and the lessons that it no longer has."""
+    has_changed = received.added or received.refreshed
+    print(f"{root}: {'updated' if has_changed else 'nothing to add'}")
+    names_by_outcome = {
+        "added": received.added,
+        "refreshed": received.refreshed,
+        "left alone": received.left_alone,
+        "withdrawn": sorted(withdrawn),
+    }
+    for outcome, names in names_by_outcome.items():
+        for name in names:
+            print(f"  {outcome:10}  {name}")
 
 
 def expand_wildcards(paths: list[Path]) -> list[Path]:

@@ -5,16 +5,13 @@ from argparse import Namespace
 from contextlib import closing
 
 from engine.advice.problem import Problem
-from engine.cli.options import course_of
+from engine.cli.options import course_of, step_named
 from engine.cli.output import print_errors
 from engine.course.checks.judge import judge, verdict_on
 from engine.course.folder import MY_SIMULATION
 from engine.course.hints.hint import find_hint
 from engine.course.hints.patch import unified_diff
-from engine.course.lessons import Lesson
 from engine.course.stages import stage
-from engine.course.steps import Step
-from engine.errors import UserError
 from engine.files import decode
 from engine.live.source.source import Source
 from engine.worker.process.background import BackgroundProcess
@@ -23,10 +20,12 @@ from engine.worker.process.background import BackgroundProcess
 def hint_command(options: Namespace) -> int:
     """Print the edit. If there is none, print the step's help in words, and fail."""
     course = course_of(options)
-    step = _build_step(course.lesson_named(options.lesson), options.id)
+    lesson = course.lesson_named(options.lesson)
+    step = step_named(options.id, lesson, lesson.build_steps, "build step")
     path = course.folder.root / MY_SIMULATION
     data = course.folder.read(MY_SIMULATION)
-    source = Source(path, {path: stage("start") if data is None else decode(data, path)})
+    text = stage("start") if data is None else decode(data, path)
+    source = Source(path, {path: text})
     with closing(BackgroundProcess()) as process:
         try:
             if hint := process.submit(find_hint, step, source).result():
@@ -40,11 +39,3 @@ def hint_command(options: Namespace) -> int:
         return 0
     print_errors("No edit was found that passes this step.", verdict.feedback, *step.hints)
     return 1
-
-
-def _build_step(lesson: Lesson, step_id: str) -> Step:
-    steps = {step.id: step for step in lesson.steps if step.kind == "build"}
-    if step_id not in steps:
-        known = ", ".join(steps) or "none"
-        raise UserError(f"{lesson.id} has no build step called {step_id}. It has: {known}.")
-    return steps[step_id]

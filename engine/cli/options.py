@@ -6,6 +6,8 @@ from pathlib import Path
 from engine.advice.problem import Problem
 from engine.course.course import Course, Target, locate
 from engine.course.folder import LESSONS, SKETCH_SUFFIXES
+from engine.course.lessons import Lesson
+from engine.course.steps import Step
 from engine.errors import UserError
 from engine.files import read_text
 from engine.live.source.source import Source, Tweaks
@@ -61,6 +63,15 @@ def tweaks_of(options: Namespace, target: Target) -> Tweaks:
     except UserError as error:
         raise Problem(str(error), path=target.path) from None
     return tweaked(Source(target.path, {target.path: text}), changes).tweaks
+
+
+def step_named(step_id: str, lesson: Lesson, steps: list[Step], kind: str) -> Step:
+    """One of these steps of a lesson. `kind` is what the message calls them, if it is none."""
+    for step in steps:
+        if step.id == step_id:
+            return step
+    known = ", ".join(step.id for step in steps) or "none"
+    raise UserError(f"{lesson.id} has no {kind} called {step_id}. It has: {known}.")
 
 
 def parse_option_number(typed: str, option: str) -> Number:

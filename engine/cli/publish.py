@@ -4,9 +4,9 @@ import re
 from argparse import Namespace
 from contextlib import closing
 
-from engine.cli.export import show_progress
 from engine.cli.options import course_if_any, course_of, target_of, tweaks_of
-from engine.cli.output import make_folder_for
+from engine.cli.output import make_folder_for, require_suffix, wait_showing_progress
+from engine.course.course import Course
 from engine.errors import UserError
 from engine.live.source.source import Source
 from engine.web.exhibit import Exhibit, exhibit_of
@@ -15,24 +15,25 @@ from engine.worker.process.background import BackgroundProcess
 
 
 def publish_command(options: Namespace) -> int:
-    if options.output.suffix.lower() not in (".html", ".htm"):
-        raise UserError(f"{options.output} must end in .html.")
+    require_suffix(options.output, ".html")
     if options.set and len(options.targets) != 1:
         raise UserError("--set needs exactly one sketch to publish.")
     address = _pyodide_address(options.pyodide)
-    exhibits = [_named(options, word) for word in options.targets]
-    title = "Sketches" if len(exhibits) > 1 else ""
-    if not exhibits:
-        title, exhibits = _first_course(options)
+    if options.targets:
+        exhibits = [_exhibit_named(word, options) for word in options.targets]
+        title = "Sketches" if len(exhibits) > 1 else ""
+    else:
+        course = course_of(options)
+        title = course.lessons[0].course
+        exhibits = _exhibits_under(title, course, options.seed)
     make_folder_for(options.output)
     with closing(BackgroundProcess(options.timeout)) as process:
         job = process.submit(write_page, exhibits, options.output.absolute(), title, address)
-        show_progress(job)
-        job.result()
+        wait_showing_progress(job)
     return 0
 
 
-def _named(options: Namespace, word: str) -> Exhibit:
+def _exhibit_named(word: str, options: Namespace) -> Exhibit:
     """A target, with the tweaks that the window would open it with, and those of --set."""
     options = Namespace(**vars(options) | {"target": word})
     course = course_if_any(options)
@@ -42,14 +43,10 @@ def _named(options: Namespace, word: str) -> Exhibit:
     return exhibit_of(source, target, course)
 
 
-def _first_course(options: Namespace) -> tuple[str, list[Exhibit]]:
-    """Its heading and its lessons. They go without tweaks, which may be a challenge's answer."""
-    course = course_of(options)
-    heading = course.lessons[0].course
+def _exhibits_under(heading: str, course: Course, seed: int) -> list[Exhibit]:
+    """The lessons under a heading. They go without tweaks, which may be a challenge's answer."""
     targets = [course.target_of(lesson) for lesson in course.lessons if lesson.course == heading]
-    return heading, [
-        exhibit_of(Source(target.path, seed=options.seed), target, course) for target in targets
-    ]
+    return [exhibit_of(Source(target.path, seed=seed), target, course) for target in targets]
 
 
 def _pyodide_address(given: str | None) -> str:

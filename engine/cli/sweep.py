@@ -4,9 +4,8 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 
-from engine.cli.export import show_progress
 from engine.cli.options import parse_option_number, source_of
-from engine.cli.output import make_folder_for, print_errors
+from engine.cli.output import make_folder_for, print_errors, require_suffix, wait_showing_progress
 from engine.errors import UserError
 from engine.motion.fitting import Fit
 from engine.motion.readings import Experiment
@@ -19,12 +18,11 @@ def sweep_command(options: Namespace) -> int:
     experiment = _experiment(options)
     experiments.check(experiment)
     output = options.output
-    if output and output.suffix.lower() not in (".csv", ".png"):
-        raise UserError(f"{output} must end in .csv or .png.")
+    if output:
+        require_suffix(output, ".csv", ".png")
     with closing(BackgroundProcess(options.timeout)) as process:
         job = process.submit(experiments.sweep, source_of(options), experiment)
-        show_progress(job)
-        results = job.result()
+        results = wait_showing_progress(job)
     _print_gaps(results)
     _print_fits(results)
     with_units = bool(options.with_)  # so that a comment cannot rename a column that a script reads
@@ -48,7 +46,7 @@ def _print_gaps(results: Results) -> None:
 
 
 def _print_fits(results: Results) -> None:
-    """They go to stderr, so that the output is still only a table."""
+    """Print each fitted curve. They go to stderr, so that the output is still only a table."""
     for index, measure in enumerate(results.experiment.measures):
         fit = results.fit(index)
         if isinstance(fit, Fit):
