@@ -13,3 +13,9 @@ class Result:
     def __str__(self):
         verdict = f"{self.target}: {'met' if self.met else '**missed**'}" if self.target else ""
         return f"| {self.what} | {self.measured} | {verdict} |"
+
+
+def growth(what, usual, tenfold):
+    """The seconds for a job, and for one ten times its size, which may take ten times as long."""
+    measured = f"{usual:.2f} s and {tenfold:.2f} s"
+    return Result(f"{what}, and ten times that", measured, "linear", tenfold < 12 * usual)
