@@ -2,7 +2,6 @@
 
 import io
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -12,7 +11,6 @@ from engine.course.course import Course
 from engine.course.folder import EXPORTS, Folder, unused_path
 from engine.errors import UserError
 from engine.files import write_atomically
-from engine.live.source.source import Source
 from engine.studio.instruments.picture import save_lab, save_plot
 from engine.studio.state.session import Session
 from engine.worker.jobs import export
@@ -35,7 +33,7 @@ class Exports:
         self._background = BackgroundProcess()  # of its own, so that checks go on meanwhile
         self._job: Job[None] | None = None
         self._awaits_replay = False
-        self._is_of_shown_run = False  # whether the latest animation or table is
+        self._is_of_shown_run = False  # whether the latest file is of the run in the window
 
     @property
     def progress(self) -> float | None:
@@ -71,14 +69,14 @@ class Exports:
     def save_shake(self) -> None:
         """Save a GIF of the code as it is now, with none of the window's run in it."""
         path = self._new_path(".gif")
-        self._job = self._background.submit(export.save_shake, self._present_source(), path)
+        self._job = self._background.submit(export.save_shake, self._session.edited_source, path)
         self._is_of_shown_run = False
 
     def save_web_page(self, course: Course) -> None:
         from engine.web.exhibit import exhibit_of
         from engine.web.publish import write_page
 
-        source = self._present_source()
+        source = self._session.edited_source
         exhibit = exhibit_of(source, course.target_at(source.path), course)
         self._job = self._background.submit(write_page, [exhibit], self._new_path(".html"))
 
@@ -135,10 +133,6 @@ class Exports:
         if self._is_of_shown_run and report.halted and report.problem:
             return f"Saved {self.path}\nIt ends here: {report.problem.cause}"
         return f"Saved {self.path}"
-
-    def _present_source(self) -> Source:
-        sketch = self._session.editor.sketch
-        return replace(sketch.sent.source, texts=sketch.texts, tweaks=sketch.tweaks)
 
     def _new_path(self, ending: str) -> Path:
         """Set `path` to an unused one that is named after the sketch, and return it."""

@@ -12,12 +12,10 @@ def start_typing(workspace: Workspace) -> None:
     """Type in the code: where the step points, until the learner has a place of their own."""
     editor = workspace.session.editor
     guide = workspace.on_step
-    if (
-        guide
-        and not (guide.attempted or editor.hint)
-        and (line := guide.step.typing_line(editor.text))
-    ):
-        editor.open_line(line)
+    if guide and not (guide.attempted or editor.hint):
+        line = guide.step.typing_line(editor.text)
+        if line:
+            editor.open_line(line)
     editor.show(editor.file)  # and not Find, or an earlier version
     editor.begin_typing()
     workspace.focus_code()

@@ -3,8 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from engine.advice.problem import Problem
-from engine.course.checks.judge import judge, verdict_on
+from engine.course.checks.judge import judge, verdict_from
 from engine.course.course import Course
 from engine.course.lessons import Lesson
 from engine.course.names import numbers_in
@@ -131,24 +130,25 @@ class Guide:
             if dragging:
                 self._changed_at = now
             elif now - self._changed_at >= QUIET_SECONDS:
-                if self.attempted and self.step.judged:
-                    self.course.progress.record_try(self.lesson, self.step)
-                self._start_check(background)
                 self._changed_at = None
-                if self.attempted and self._hides_change(session.report):
-                    session.rerun()
+                self._act_on_change(session, background)
         self._take_verdict()
-        self.last_hint.update(session.editor, background)
+        self.last_hint.update(session, background)
 
     def cancel_check(self) -> None:
         if self._check:
             self._check.cancel()
         self._check = None
 
-    def _start_check(self, background: BackgroundProcess) -> None:
+    def _act_on_change(self, session: Session, background: BackgroundProcess) -> None:
+        """Start a check of the sketch as it now is, and run it again if that shows it better."""
         if self.step.judged and self._source:
+            if self.attempted:
+                self.course.progress.record_try(self.lesson, self.step)
             original = self.course.original_text(self.lesson)
             self._check = background.submit(judge, self.step, original, self._source)
+        if self.attempted and self._hides_change(session.report):
+            session.rerun()
 
     def _take_verdict(self) -> None:
         """If a check has finished, keep its verdict, and record what it has shown."""
@@ -156,12 +156,7 @@ class Guide:
         if not (check and check.done and self._source):
             return
         self._check = None
-        try:
-            self.verdict = check.result()
-        except Problem as problem:
-            self.verdict = verdict_on(problem)
-        except UserError as error:
-            self.verdict = Verdict(False, str(error))
+        self.verdict = verdict_from(check)
         if self.verdict.met:
             self.hints_shown = 0
         self.why_no_pass = self.course.progress.record_check(

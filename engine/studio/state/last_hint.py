@@ -1,6 +1,5 @@
 """A build step's last hint: an edit of the learner's own file, which shows in it as grey lines."""
 
-from dataclasses import replace
 from typing import Literal
 
 from engine.advice.problem import Problem
@@ -8,6 +7,7 @@ from engine.course.hints.hint import Hint, find_hint
 from engine.course.steps import Step
 from engine.errors import UserError
 from engine.studio.editor.editor import Editor
+from engine.studio.state.session import Session
 from engine.worker.process.background import BackgroundProcess, Job
 
 HintState = Literal["hidden", "working", "not found", "showing"]
@@ -39,7 +39,9 @@ class LastHint:
         if self._editor:
             self._editor.hide_hint()
 
-    def update(self, editor: Editor, background: BackgroundProcess) -> None:
+    def update(self, session: Session, background: BackgroundProcess) -> None:
+        """Move on to the next state, if the job or the learner's typing calls for it."""
+        editor = session.editor
         if self.state == "showing":
             if not editor.hint:  # it has all been typed
                 self.state = "hidden"
@@ -48,16 +50,14 @@ class LastHint:
                 self.state = "hidden"
         elif self.state == "working":
             if not self._job:
-                self._start(editor, background)
+                self._start(session, background)
             elif self._job.done:
                 self._finish(editor, self._job)
 
-    def _start(self, editor: Editor, background: BackgroundProcess) -> None:
-        sketch = editor.sketch
-        source = replace(sketch.sent.source, texts=sketch.texts, tweaks=sketch.tweaks)
-        self._editor = editor
-        self._text = editor.text
-        self._job = background.submit(find_hint, self._step, source)
+    def _start(self, session: Session, background: BackgroundProcess) -> None:
+        self._editor = session.editor
+        self._text = session.editor.text
+        self._job = background.submit(find_hint, self._step, session.edited_source)
 
     def _finish(self, editor: Editor, job: Job[Hint | None]) -> None:
         self._job = None

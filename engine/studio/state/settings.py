@@ -10,6 +10,8 @@ USUAL_TEXT_SIZE = 1.0
 
 
 class Settings:
+    """Reads and changes those choices. One that is missing or unknown has its usual value."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
 

@@ -1,4 +1,4 @@
-"""Keeps the line that Step a line is at in view. The walk itself is in the sketch's process."""
+"""Keeps the line that Step a line is at in view. The stepping itself is in the sketch's process."""
 
 from engine.studio.editor.editor import Editor
 from engine.studio.editor.lines import follow_row

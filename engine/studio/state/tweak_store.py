@@ -16,7 +16,7 @@ class TweakStore:
         self.owners: Sequence[str] = ()  # of the open sketch's tweaks: the sketch, then any step
         self._store = store
         self._given: Tweaks = {}  # by --set, and not changed since: never kept
-        self._brought: Tweaks = {}  # by the step, to start from
+        self._from_step: Tweaks = {}  # those that the step starts with
         self._held: Collection[str] = ()  # by the step, whatever the learner does
         self._last_seen: Tweaks | None = None
         self._stored: Tweaks = {}  # for the sketch, as far as this window knows
@@ -27,23 +27,24 @@ class TweakStore:
         return self._store.tweaks(owner) | self._temporary.get(owner, {})
 
     def begin(
-        self, owners: Sequence[str], given: Tweaks, brought: Tweaks, held: Collection[str] = ()
+        self, owners: Sequence[str], given: Tweaks, from_step: Tweaks, held: Collection[str] = ()
     ) -> None:
         """From now on, keep tweaks under each of these owners."""
         self.owners = owners
         self._given = given
-        self._brought = brought
+        self._from_step = from_step
         self._held = held
         self._last_seen = None
         self._stored = self._store.tweaks(owners[0])
 
     def own(self, tweaks: Tweaks) -> Tweaks:
         """Those of these tweaks that the learner made."""
-        return {
-            key: tweak
-            for key, tweak in tweaks.items()
-            if key not in self._held and tweak not in (self._given.get(key), self._brought.get(key))
-        }
+        own = {}
+        for key, tweak in tweaks.items():
+            was_there_at_start = tweak in (self._given.get(key), self._from_step.get(key))
+            if not (was_there_at_start or key in self._held):
+                own[key] = tweak
+        return own
 
     def keep(self, tweaks: Tweaks, constants: Collection[str]) -> None:
         """Keep the learner's own among the open sketch's tweaks."""

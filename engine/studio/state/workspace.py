@@ -10,6 +10,7 @@ from engine.course.lessons import Lesson, lessons_from
 from engine.course.own_sketches import can_rename
 from engine.course.schema import LessonsError
 from engine.course.steps import Step
+from engine.course.store import NO_TWEAKS
 from engine.course.tasks import Welcome
 from engine.errors import UserError
 from engine.live.source.source import NumberKey, Tweaks
@@ -24,7 +25,6 @@ from engine.studio.ui.controls import CODE_KEY, Action
 from engine.worker.process.background import BackgroundProcess
 
 LONGEST_CALL = 3  # seconds, in a check or the lab
-NO_TWEAKS: Tweaks = {}
 
 
 class Workspace:
@@ -156,21 +156,11 @@ class Workspace:
         self.store_tweaks()
         session = self.session
         guide = self.guide
-        sketch_name = self.course.folder.name_of(path)
-        tweaks = self._tweak_store.left_in(sketch_name)
         if guide and guide.path == path:
-            step_name = f"{sketch_name}#{guide.step.id}"
-            # My simulation goes from lesson to lesson, so its latest tweaks may be another step's.
-            if not resuming or guide.step.kind == "build":
-                tweaks = self._tweak_store.left_in(step_name)
-            text = session.editor_of(path).text
-            tweaks = guide.starting_tweaks(tweaks, text)
-            brought = guide.starting_tweaks({}, text)
-            self._tweak_store.begin(
-                [sketch_name, step_name], given, brought, guide.step_numbers.fixed
-            )
-            session.open(path, tweaks | given, guide.lesson.motion_in(guide.step))
+            self._open_for_step(guide, given, resuming=resuming)
         else:
+            sketch_name = self.course.folder.name_of(path)
+            tweaks = self._tweak_store.left_in(sketch_name)
             self._tweak_store.begin([sketch_name], given, NO_TWEAKS)
             session.open(path, tweaks | given)
         session.look_ahead = bool(guide and guide.lesson.look_ahead)
@@ -179,6 +169,21 @@ class Workspace:
             session.editor.previous_lesson_lines = self.course.earlier_lines(guide.lesson)
         self.renamable = not guide and can_rename(self.course.folder, path)
         self.close_popup()
+
+    def _open_for_step(self, guide: Guide, given: Tweaks, *, resuming: bool) -> None:
+        """Open the step's sketch, with the step's numbers and the learner's tweaks of those."""
+        sketch_name = self.course.folder.name_of(guide.path)
+        step_name = f"{sketch_name}#{guide.step.id}"
+        # My simulation goes from lesson to lesson, so its latest tweaks may be another step's.
+        takes_latest = resuming and guide.step.kind != "build"
+        left_here = self._tweak_store.left_in(sketch_name if takes_latest else step_name)
+        text = self.session.editor_of(guide.path).text
+        from_step = guide.starting_tweaks(NO_TWEAKS, text)
+        self._tweak_store.begin(
+            [sketch_name, step_name], given, from_step, guide.step_numbers.fixed
+        )
+        tweaks = guide.starting_tweaks(left_here, text) | given
+        self.session.open(guide.path, tweaks, guide.lesson.motion_in(guide.step))
 
     def lessons_with(self, lesson: Lesson) -> list[Lesson]:
         """The lessons that come under the same course heading as this one, itself included."""
