@@ -2,7 +2,7 @@
 
 import sys
 import time
-from dataclasses import fields
+from dataclasses import fields, replace
 from operator import attrgetter
 from pathlib import Path
 
@@ -74,6 +74,12 @@ class Session:
         return self.report.source if self.is_caught_up else None
 
     @property
+    def edited_source(self) -> Source:
+        """The texts and tweaks as the editor has them, which may not be running yet."""
+        sketch = self.editor.sketch
+        return replace(sketch.sent.source, texts=sketch.texts, tweaks=sketch.tweaks)
+
+    @property
     def tweaks(self) -> Tweaks:
         return self.editor.sketch.tweaks
 
@@ -142,13 +148,17 @@ class Session:
         """Wait up to so many seconds for a new report, and show its notices."""
         report = self.process.receive(timeout)
         if report is not self.report and report.notices:
-            distinct = list(dict.fromkeys(report.notices))
-            is_fresh = time.monotonic() < self._pinned_until
-            pinned = [self._pinned] if is_fresh and self.notice.startswith(self._pinned) else []
-            self.say("\n".join(pinned + distinct[-MOST_NOTICES:]))
+            self._show_notices_of(report)
         if report.place:
             follow_stop(self.report, report, self.editor)
         self.report = report
+
+    def _show_notices_of(self, report: Report) -> None:
+        """Show its last few, under the pinned notice if that is still showing."""
+        notices = list(dict.fromkeys(report.notices))[-MOST_NOTICES:]
+        if time.monotonic() < self._pinned_until and self.notice.startswith(self._pinned):
+            notices.insert(0, self._pinned)
+        self.say("\n".join(notices))
 
     def update(self, now: float) -> bool:
         """Follow the clock, the instruments and the files. Returns whether the code has changed."""
