@@ -59,22 +59,29 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _perform(options: Namespace) -> int:
-    from engine.advice.problem import Problem
-    from engine.course.schema import LessonsError
-
     module = import_module(f"engine.cli.{COMMAND_FILES[options.command]}")
     command = getattr(module, f"{options.command}_command")
     try:
         return int(command(options))
-    except Problem as problem:
-        print_errors(problem)
-        return 1
-    except (UserError, LessonsError) as error:
-        print_errors(f"springlab: {error}")
-        return 2
+    except Exception as error:
+        return _status_after(error)
     finally:
         if sys.stdout:  # pythonw has none
             sys.stdout.flush()
+
+
+def _status_after(error: Exception) -> int:
+    """Print an error that is meant for the user, and raise any other."""
+    from engine.advice.problem import Problem
+    from engine.course.schema import LessonsError
+
+    if isinstance(error, Problem):
+        print_errors(error)
+        return 1
+    if isinstance(error, UserError | LessonsError):
+        print_errors(f"springlab: {error}")
+        return 2
+    raise error
 
 
 def _parser() -> ArgumentParser:

@@ -1,26 +1,32 @@
 """`springlab` and `springlab run`: open the window."""
 
+import gc
 from argparse import Namespace
 from contextlib import closing
+from typing import TYPE_CHECKING
 
-from engine.worker.sketch_process import SketchProcess
+from engine.worker.launch import launch
+
+if TYPE_CHECKING:
+    from engine.worker.sketch_process import SketchProcess
 
 
 def run_command(options: Namespace) -> int:
-    # Started before the window's imports, so that the two processes get ready side by side.
-    with closing(SketchProcess()) as process:
+    # The imports come after this, so that the two processes get ready side by side.
+    launched = launch()
+    gc.disable()  # they make many objects, and no garbage
+    from engine.worker.sketch_process import SketchProcess
+
+    with closing(SketchProcess(launched)) as process:
         return _show(options, process)
 
 
-def _show(options: Namespace, process: SketchProcess) -> int:
+def _show(options: Namespace, process: "SketchProcess") -> int:
     from engine.cli.options import course_if_any, course_of, target_of, tweaks_of
     from engine.course.folder import VERSIONS
     from engine.studio.state.session import Session
     from engine.studio.state.workspace import Workspace
-    from engine.studio.studio import Studio
-    from engine.studio.window import require_display
 
-    require_display()
     if options.bare:
         course = course_if_any(options)
         target = target_of(options, course)
@@ -36,5 +42,13 @@ def _show(options: Namespace, process: SketchProcess) -> int:
             target = course.last_target() if options.set else course.opening_target()
         session = Session(process, options.seed, course.folder.root / VERSIONS)
         workspace = Workspace(course, session, target, tweaks_of(options, target))
-    Studio(session, workspace, target.title).run()
+    # The sketch is starting meanwhile.
+    from engine.studio.studio import Studio
+    from engine.studio.window import require_display
+
+    require_display()
+    studio = Studio(session, workspace, target.title)
+    gc.freeze()
+    gc.enable()
+    studio.run()
     return 1 if options.bare and session.report.problem else 0

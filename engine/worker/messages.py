@@ -32,78 +32,66 @@ class Edit:
     draft: bool = False  # a line is still being typed, so the run may change no file
 
 
-@dataclass(frozen=True)
-class SendInput:
+class SendInput(NamedTuple):
     event: InputEvent
 
 
-@dataclass(frozen=True)
-class Play:
+class Play(NamedTuple):
     playing: bool = True
     speed: float = 1.0
 
 
-@dataclass(frozen=True)
-class StepFrame:
+class StepFrame(NamedTuple):
     """Pause, and go on one frame, or to the end of the one that is being stepped through."""
 
 
-@dataclass(frozen=True)
-class StepLine:
+class StepLine(NamedTuple):
     """Pause, and go on so many lines of a frame, or back."""
 
     lines: int = 1
 
 
-@dataclass(frozen=True)
-class SeekLine:
+class SeekLine(NamedTuple):
     """Go to this stop among the lines of the frame that is being stepped through."""
 
-    index: int
+    stop: int
 
 
-@dataclass(frozen=True)
-class Seek:
+class Seek(NamedTuple):
     """Pause at a recorded frame, or the nearest one."""
 
     frame: int
 
 
-@dataclass(frozen=True)
-class Rerun:
+class Rerun(NamedTuple):
     """Start again from frame 0."""
 
 
-@dataclass(frozen=True)
-class Stop:
+class Stop(NamedTuple):
     """End the call that is taking too long."""
 
 
-@dataclass(frozen=True)
-class Rescale:
+class Rescale(NamedTuple):
     """Paint the canvas as large as fits in this many pixels; with None, at `density`."""
 
     room: tuple[int, int] | None
     density: float = 1.0
 
 
-@dataclass(frozen=True)
-class Watch:
+class Watch(NamedTuple):
     """What the instruments should work out."""
 
     wanted: Wanted
     look_ahead: bool = False  # while paused
 
 
-@dataclass(frozen=True)
-class Show:
+class Show(NamedTuple):
     """Whether the window can be seen. While it cannot, no pictures come, and few reports."""
 
     visible: bool
 
 
-@dataclass(frozen=True)
-class Recall:
+class Recall(NamedTuple):
     """Asks for a Replay of the last so many steps, up to the frame on the canvas."""
 
     steps: int
@@ -121,8 +109,7 @@ class Picture:
     data: bytes = field(default=b"", repr=False)  # opaque BGRA rows
 
 
-@dataclass(frozen=True)
-class Readout:
+class Readout(NamedTuple):
     """The value that an assignment gave in this frame."""
 
     name: str  # a path that can be plotted, or empty

@@ -50,7 +50,6 @@ def serve(pixels_handle: int) -> None:
         ctypes.WinDLL("winmm").timeBeginPeriod(1)
     player = Player(SharedPixels(pixels_handle))
     gc.freeze()  # or each edit and each full collection would walk every imported module
-    gc.set_threshold(20_000)  # a frame makes thousands of tuples, and none is in a cycle
     while True:
         player.turn()
 

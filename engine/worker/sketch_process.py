@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.live.source.source import Source
+from engine.worker.launch import Launched, launch
 from engine.worker.messages import (
     Edit,
     News,
@@ -27,14 +28,14 @@ from engine.worker.messages import (
 )
 from engine.worker.process.child import Child, Ended
 from engine.worker.process.wire import Busy
-from engine.worker.shared_pixels import SharedPixels
 
 LONG_CALL = 1.0  # seconds, after which Stop is offered, and an edit stops the call by itself
 
 
 class SketchProcess:
-    def __init__(self) -> None:
-        self._pixels = SharedPixels()
+    def __init__(self, launched: Launched | None = None) -> None:
+        """It takes over a process that has been launched already, or else launches one."""
+        process, self._pixels = launched or launch()
         self._news = threading.Condition(threading.RLock())  # also guards all that follows
         self._report = Report()
         self._fields: dict[str, Any] = {}  # that have changed since that report
@@ -45,7 +46,8 @@ class SketchProcess:
         # What a new process needs to carry on: the settings, and the source last taken.
         self._settings: dict[type, Request] = {}
         self._reopen: Open | None = None
-        self._child: Child | None = self._spawn()
+        with self._news:
+            self._child: Child | None = Child(process, self._hear)
 
     def send(self, request: Request) -> None:
         with self._news:
@@ -92,11 +94,6 @@ class SketchProcess:
             return None
         return busy._replace(seconds=int(busy.seconds))
 
-    def _spawn(self) -> Child:
-        code = f"from engine.worker.player import serve; serve({self._pixels.handle})"
-        with self._news:
-            return Child(code, self._hear, self._pixels.descriptors)
-
     def _order(self, request: Request, patience: float = math.inf) -> None:
         if self._child is None and patience == LONG_CALL:
             self._replace_process(reopen=not isinstance(request, Open))
@@ -115,7 +112,7 @@ class SketchProcess:
 
     def _replace_process(self, *, reopen: bool) -> None:
         self._pixels.clear()
-        self._child = self._spawn()
+        self._child = Child(launch(self._pixels).process, self._hear)
         for setting in self._settings.values():
             self._order(setting)
         if reopen and self._reopen:

@@ -1,5 +1,6 @@
 """From starting the process to a window that shows the sketch's first frame, beside py5."""
 
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -7,22 +8,22 @@ import time
 from pathlib import Path
 from statistics import median
 
+from engine.classroom.handout import hand_out
 from tests.benchmarks.report import Result
 from tests.display import virtual_display
 
-# It hooks the loop by way of gc.freeze, since importing the window first would change the order.
+# It hooks the loop by way of gc.enable, since importing the window first would change the order.
 OURS = """
 import gc, os, sys
 from engine.cli.main import main
-def run_until_the_first_frame(freeze=gc.freeze):
-    freeze()
-    if (caller := sys._getframe(1)).f_code.co_qualname == "Studio.run":
-        studio = caller.f_locals["self"]
-        while studio.turn() and not studio.session.report.timeline.frame:
-            studio.rest()
-        print("shown", flush=True)
-        os._exit(0)
-gc.freeze = run_until_the_first_frame
+def run_until_the_first_frame(enable=gc.enable):
+    enable()
+    studio = sys._getframe(1).f_locals["studio"]
+    while studio.turn() and not studio.session.report.timeline.frame:
+        studio.rest()
+    print("shown", flush=True)
+    os._exit(0)
+gc.enable = run_until_the_first_frame
 main(sys.argv[1:])
 """
 PY5 = """
@@ -35,27 +36,41 @@ def draw():
     os._exit(0)
 py5.run_sketch()
 """
+LAUNCHES = [  # each with its arguments, and the most that it may take of py5's time
+    ("lesson 3", ["run", "3"], 0.25),
+    ("the hair lesson", ["run", "6"], 0.30),
+    ("a new course, with no arguments", [], 0.30),
+]
+REPEATS = 7
 
 
 def run():
     with virtual_display() as environment, tempfile.TemporaryDirectory() as scratch:
-        root, peer = Path(scratch, "course"), Path(scratch, "peer.py")
-        subprocess.run([sys.executable, "-m", "engine", "init", root], capture_output=True)
+        root = Path(scratch, "course")
+        peer = Path(scratch, "peer.py")
         peer.write_text(PY5)
         environment.pop("PYTHONDONTWRITEBYTECODE", None)  # the first pair, left out, caches it
+        for what, arguments, most in LAUNCHES:
+            ours = []
+            theirs = []
+            for _ in range(1 + REPEATS):
+                shutil.rmtree(root, ignore_errors=True)
+                hand_out(root)
+                ours.append(until_shown(environment, "-c", OURS, "--course", root, *arguments))
+                theirs.append(until_shown(environment, peer))
+            our_time = median(ours[1:])
+            their_time = median(theirs[1:])
+            ratio = our_time / their_time
+            measured = f"{our_time:.2f} s, py5 {their_time:.2f} s: {ratio:.2f} of its time"
+            title = f"Launch to the first frame of {what}"
+            yield Result(title, measured, f"at most {most:.2f}", ratio <= most)
 
-        def until_shown(*arguments):
-            began, command = time.perf_counter(), [sys.executable, *arguments]
-            with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
-                next(line for line in process.stdout if line.startswith(b"shown"))
-                taken = time.perf_counter() - began
-            time.sleep(0.2)  # for its children to go
-            return taken
 
-        for what, target in ("lesson 3", "3"), ("the hair lesson", "6"):
-            ours = "-c", OURS, "--course", root, "run", target
-            pairs = [(until_shown(*ours), until_shown(peer)) for _ in range(8)][1:]
-            mine, theirs = (median(times) for times in zip(*pairs, strict=True))
-            measured = f"{mine:.2f} s, py5 {theirs:.2f} s: {mine / theirs:.2f} of its time"
-            goal = ("at most 0.25", mine / theirs <= 0.25) if target == "3" else ()
-            yield Result(f"Launch to the first frame of {what}", measured, *goal)
+def until_shown(environment, *arguments):
+    began = time.perf_counter()
+    command = [sys.executable, *arguments]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
+        next(line for line in process.stdout if line.startswith(b"shown"))
+        taken = time.perf_counter() - began
+    time.sleep(0.2)  # for its children to go
+    return taken

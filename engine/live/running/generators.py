@@ -1,5 +1,6 @@
 """Makes the global random generators of Python and numpy private to one run, and seeds them."""
 
+import re
 import sys
 from collections.abc import Mapping
 from importlib import import_module
@@ -8,6 +9,7 @@ from typing import Any, ClassVar
 # The function that gets the state of each module's generator, and the one that sets it.
 GET_STATE = {"random": "getstate", "numpy.random": "get_state"}
 SET_STATE = {"random": "setstate", "numpy.random": "set_state"}
+NAMES_A_MODULE = re.compile(r"\brandom\b(?!\()")  # as in `np.random`, and not a call of random()
 
 
 class Generators:
@@ -29,7 +31,7 @@ class Generators:
         wanted = set()
         if has_unknown or "random" in libraries:
             wanted.add("random")
-        if has_unknown or ("numpy" in libraries and "random" in text):
+        if has_unknown or ("numpy" in libraries and NAMES_A_MODULE.search(text)):
             wanted.add("numpy.random")
         if wanted - self._modules:
             state = self.state()

@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVar
 
 from engine.errors import UserError
 from engine.worker.process.child import Child, Ended
+from engine.worker.process.spawn import spawn
 from engine.worker.process.wire import Cancel, Outcome, Progress, Task
 
 Result = TypeVar("Result", covariant=True)
@@ -107,7 +108,7 @@ class BackgroundProcess:
         if self._child is None:
             call = f"serve(float('{self._timeout}'), {self._for_real})"
             code = f"from engine.worker.process.job_server import serve; {call}"
-            self._child = Child(code, self._hear)
+            self._child = Child(spawn(code), self._hear)
             self._child.limit(self._timeout)
         self._child.send(self._jobs[0].task)
 

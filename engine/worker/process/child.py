@@ -3,7 +3,7 @@
 import math
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
 from time import monotonic
@@ -14,7 +14,7 @@ from engine.errors import UserError
 from engine.files import read_text
 from engine.worker.process import wire
 from engine.worker.process.memory import memory_of
-from engine.worker.process.spawn import spawn
+from engine.worker.process.spawn import Spawned
 from engine.worker.process.stack_dumps import StackDumps
 from engine.worker.process.wire import STUCK_SECONDS, TICK, Busy, CodePlace, Oversized
 
@@ -33,11 +33,9 @@ class Ended(NamedTuple):
 class Child:
     """Four threads serve it: one writes to it, two read from it, and one watches over it."""
 
-    def __init__(
-        self, code: str, receive: Callable[["Child", Any], None], descriptors: Sequence[int] = ()
-    ) -> None:
+    def __init__(self, spawned: Spawned, receive: Callable[["Child", Any], None]) -> None:
         """`receive` is given each message of the child's, and then Ended, on another thread."""
-        self._process, self._kill = spawn(code, descriptors)
+        self._process, self._kill = spawned
         self._receive = receive
         self._outgoing: SimpleQueue[bytes] = SimpleQueue()
         self._dumps = StackDumps()

@@ -9,8 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-# This same engine, with nothing that lies beside it put ahead of the standard library.
-BOOT = "import sys; sys.path.insert(0, {root!r}); import engine; sys.path.append(sys.path.pop(0)); "
+BOOT = (
+    # Importing, and later each frame, makes thousands of objects and no cycles to collect.
+    "import gc; gc.set_threshold(20_000); "
+    # This same engine, with nothing that lies beside it put ahead of the standard library.
+    "import sys; sys.path.insert(0, {root!r}); import engine; sys.path.append(sys.path.pop(0)); "
+)
 
 
 class Spawned(NamedTuple):
@@ -23,6 +27,8 @@ def spawn(code: str, descriptors: Sequence[int] = ()) -> Spawned:
     arguments = ["-P", "-c", BOOT.format(root=str(Path(__file__).parents[3])) + code]
     # With one hash seed, a set of strings has the same order in every run.
     environment = {**os.environ, "PYTHONHASHSEED": "0", "PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    # numpy would start a thread for each core. They spin at first, and each takes tens of MB.
+    environment.setdefault("OPENBLAS_NUM_THREADS", "1")
     return _spawn(arguments, environment, descriptors)
 
 
@@ -40,8 +46,6 @@ if sys.platform == "win32":
         python = getattr(sys, "_base_executable", sys.executable)
         if python != sys.executable:
             environment["__PYVENV_LAUNCHER__"] = sys.executable
-        # numpy commits tens of MB for each of these threads, which count against the memory limit.
-        environment.setdefault("OPENBLAS_NUM_THREADS", "2")
         process = subprocess.Popen(
             [python, *arguments],
             stdin=subprocess.PIPE,
