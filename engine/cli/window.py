@@ -17,8 +17,11 @@ def run_command(options: Namespace) -> int:
     gc.disable()  # they make many objects, and no garbage
     from engine.worker.sketch_process import SketchProcess
 
-    with closing(SketchProcess(launched)) as process:
-        return _show(options, process)
+    try:
+        with closing(SketchProcess(launched)) as process:
+            return _show(options, process)
+    finally:
+        gc.enable()  # in case the window never opened
 
 
 def _show(options: Namespace, process: "SketchProcess") -> int:

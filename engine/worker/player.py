@@ -1,6 +1,5 @@
 """The main loop of the sketch's process: obey requests, step on time, and report."""
 
-import gc
 import math
 import sys
 import threading
@@ -22,7 +21,7 @@ from engine.worker.jobs.look_ahead import FRAMES, LookAhead
 from engine.worker.messages import News, Order, Play, Request, Taken, Watch
 from engine.worker.outbox import Outbox
 from engine.worker.process.guard import guard
-from engine.worker.process.memory import free_garbage
+from engine.worker.process.memory import free_garbage, start_collecting
 from engine.worker.process.parent import Parent
 from engine.worker.reporter import Reporter
 from engine.worker.shared_pixels import SharedPixels
@@ -49,7 +48,7 @@ def serve(pixels_handle: int) -> None:
 
         ctypes.WinDLL("winmm").timeBeginPeriod(1)
     player = Player(SharedPixels(pixels_handle))
-    gc.freeze()  # or each edit and each full collection would walk every imported module
+    start_collecting()
     while True:
         player.turn()
 

@@ -13,7 +13,7 @@ from engine.advice.problem import Problem
 from engine.errors import UserError
 from engine.live.running.disk import Disk
 from engine.worker.process.guard import guard
-from engine.worker.process.memory import free_garbage
+from engine.worker.process.memory import free_garbage, start_collecting
 from engine.worker.process.parent import Parent
 from engine.worker.process.wire import Cancel, Outcome, Progress, Task
 
@@ -68,9 +68,10 @@ def serve(timeout: float, for_real: bool) -> None:
     if not for_real:
         Disk.of_threads = Disk(holding=True)
         _lower_priority()
+    start_collecting()
     server.do_next_task()
     free_garbage()
-    gc.freeze()  # so that later collections do not walk the modules that it has imported
+    gc.freeze()  # so that later collections do not walk the modules that this task has imported
     while True:
         server.do_next_task()
         free_garbage()

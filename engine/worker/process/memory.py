@@ -48,6 +48,13 @@ def _macos_footprint(pid: int) -> int:
     return 0
 
 
+def start_collecting() -> None:
+    """Turn on the collector of garbage, which a child is started without, once it has imported."""
+    gc.freeze()  # or each edit and each full collection would walk every imported module
+    gc.set_threshold(20_000)  # a frame makes thousands of tuples, and none is in a cycle
+    gc.enable()
+
+
 def free_garbage() -> None:
     """For when something large is finished with, such as a run and its history.
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 BOOT = (
-    # Importing, and later each frame, makes thousands of objects and no cycles to collect.
-    "import gc; gc.set_threshold(20_000); "
+    # Importing makes no garbage worth looking for. Each child calls memory.start_collecting().
+    "import gc; gc.disable(); "
     # This same engine, with nothing that lies beside it put ahead of the standard library.
     "import sys; sys.path.insert(0, {root!r}); import engine; sys.path.append(sys.path.pop(0)); "
 )
