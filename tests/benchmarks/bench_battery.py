@@ -22,11 +22,25 @@ from tests.benchmarks.bench_drawing import ROOT, py5_command
 from tests.benchmarks.report import Result
 from tests.display import virtual_display
 
-WARM_UP = 9  # seconds, for Java to compile, and for a damped mass to come to rest
+SETTLING = 9  # seconds, for the launch to be over, and for a damped mass to come to rest
 SECONDS = 6
 WINDOW = ["search", "--sync", "--onlyvisible", "--class", "springlab"]
 PAUSE = ["windowfocus", "--sync", "key", "--window", "0", "ctrl+p"]
 MINIMISE = ["windowunmap"]  # which is what a window manager does
+
+
+# Java takes a minute's frames to compile what it runs, and until then py5 would flatter springlab.
+WARM_UP = """
+drawScene = draw
+
+def draw():
+    frameRate(1000)
+    drawScene()
+    if frameCount == 5000:
+        frameRate(60)
+        print("warm", flush=True)
+        exit()
+"""
 
 
 class Scene(NamedTuple):
@@ -70,15 +84,19 @@ def measure(scene, environment):
         if scene.damping is not None:
             text = re.sub(r"(?m)^damping = .*", f"damping = {scene.damping}", sketch.read_text())
             sketch.write_text(text)
-        command = [sys.executable, "-m", "engine", "run", str(scene.lesson), "--course", root]
-        started = [programs.enter_context(running(command, environment))]
+        started = []
         if scene.most is None:
-            command = py5_command((400, 400), sketch)
+            warm_up = Path(scratch, "warm_up.py")
+            warm_up.write_text(sketch.read_text() + WARM_UP)
+            command = py5_command((400, 400), warm_up, sketch)
             started.append(programs.enter_context(running(command, environment)))
-        time.sleep(WARM_UP / 2)
+            assert b"warm\n" in iter(started[0].stdout.readline, b"")
+        command = [sys.executable, "-m", "engine", "run", str(scene.lesson), "--course", root]
+        started.insert(0, programs.enter_context(running(command, environment)))
+        time.sleep(SETTLING / 2)
         if scene.xdotool:
             subprocess.run(["xdotool", *WINDOW, *scene.xdotool], env=environment, check=True)
-        time.sleep(WARM_UP / 2)
+        time.sleep(SETTLING / 2)
         ours, *peers = shares_of_a_core(started)
         megabytes = sum(process.memory_info().rss for process in family(started[0])) / 1e6
 
@@ -95,7 +113,7 @@ def measure(scene, environment):
 
 @contextmanager
 def running(command, environment):
-    program = psutil.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.DEVNULL)
+    program = psutil.Popen(command, cwd=ROOT, env=environment, stdout=subprocess.PIPE)
     try:
         yield program
         assert program.poll() is None, f"{command} ended early"

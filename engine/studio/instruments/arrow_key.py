@@ -49,6 +49,8 @@ class Gauge(NamedTuple):
 
 def force_unit(labels: Iterable[str], mass_name: str, units: Units) -> str:
     """The forces are added up, so a unit that is written for one, or for their sum, is for all."""
+    if not units:
+        return ""
     names = [label.removeprefix("-") for label in (*labels, "force")]
     paths = [name + axis for name in names if name.isidentifier() for axis in ("", "X", "Y")]
     is_in_newtons = unit_of(mass_name, units) == "kg" and speed_unit(units) == "m/s"
