@@ -27,6 +27,7 @@ For the reader:
     plots      makes the curves of one plot
     curves     chooses what to plot, and finds which body a variable belongs to
     measures   gives the period, amplitude and so on of a series of values
+    driving    finds the period of what drives a spring, for `measures`
     law        fits a linear law of motion to a series of positions
     resting    keeps that law up to date, for the resting place
     units      finds the units in the sketch's comments

@@ -9,8 +9,9 @@ metres does, they shrink in proportion.
 import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from statistics import fmean
 from typing import NamedTuple
+
+from engine.motion.driving import period_of_drive
 
 TimeSeries = Sequence[float]  # a value for each frame
 Measurement = float | str
@@ -28,6 +29,10 @@ NEARLY_EVEN = 0.05  # for a whole run, as a chain's quicker vibrations keep shif
 DRIFT = 0.005  # between an average, and that of the later swings
 LEAST_DRIFT = 0.001
 TIMING_ERROR = 0.5  # frames, in the moment of a sharp turn
+MANY_SWINGS = 8  # fewer must also agree in shape
+SAME_SHAPE = 0.1  # how much a swing may differ from the one before, as a share of its size
+MOST_COMPARED = 100  # frames, for that
+INTERVALS_IN_A_SWING = 9  # at which it is sampled to find a drive
 LEAST_SETTLED = 4  # swings, if they are only the end of a run; fewer may agree by chance
 
 
@@ -75,35 +80,82 @@ def overshoot(values: TimeSeries, whole: TimeSeries | None = None) -> Measuremen
 
 def period(values: TimeSeries, whole: TimeSeries | None = None) -> Measurement:
     """The frames that one whole swing takes, once the swings have settled to equal times."""
-    # Peaks keep time even as a swing dies away. Tops and bottoms alternate, so a swing spans two.
     peaks = _peaks(values)
     if len(peaks) < 2:
         return NO_SWING
+    frames = _time_swings(values, peaks, _shrinking(values, whole))
+    if isinstance(frames, str):
+        return frames
+    # While a driven spring is still settling, a few of its swings can agree by chance.
+    drive = period_of_drive(values, interval=max(1, int(frames / INTERVALS_IN_A_SWING)))
+    if drive:
+        return drive if abs(frames - drive) < DRIFT * drive else UNEVEN
+    swinging = values[: math.ceil(peaks[-1].frame + frames)]
+    are_many = len(swinging) > MANY_SWINGS * frames
+    return frames if are_many or _repeats(swinging, frames) else UNEVEN
+
+
+def _time_swings(values: TimeSeries, peaks: list[_Peak], shrinking: float) -> Measurement:
+    """The average time of the swings that agree."""
+    # Peaks keep time even as a swing dies away. Tops and bottoms alternate, so a swing spans two.
     swings = [end.frame - start.frame for start, end in zip(peaks, peaks[2:], strict=False)]
     settled = _settled_times(values, peaks, swings)
     # A wobbly swing is timed as it rises through its middle instead.
     rises = changes(_rises(values))
     # One rise to the next cannot be checked, so it needs a smooth swing that keeps its size.
     is_one_full_swing = not swings and _half_swings(peaks)[0] > 0.99 * spread(values)
-    is_clear = spread(values) >= SETTLED * _shrinking(values, whole)
+    is_clear = spread(values) >= SETTLED * shrinking
     if not (is_clear and (len(rises) > 1 or is_one_full_swing)):
         rises = []
     for times in (swings, rises):
         if times and _can_be_averaged(times, settled):
-            return fmean(times)
+            return _mean(times)
     if settled:
-        return fmean(settled)
+        return _mean(settled)
     return UNEVEN if swings else TOO_FEW
+
+
+def _repeats(values: TimeSeries, frames: float) -> bool:
+    """Whether the later swings have the shape of those a period earlier, at whatever size."""
+    lag = int(frames)
+    share = frames - lag
+    first = max(0, min(len(values) // 2, len(values) - 3 * lag))
+    indices = range(first, len(values) - lag - 1)
+    indices = indices[:: 1 + len(indices) // MOST_COMPARED]
+    if len(indices) < LEAST_SETTLED:  # the swing is only a few frames long
+        return True
+    earlier = _deviations([values[index] for index in indices])
+    later = _deviations(
+        [values[index + lag] * (1 - share) + values[index + lag + 1] * share for index in indices]
+    )
+    size = _mean_size(later)
+    ratio = size / (_mean_size(earlier) or 1)
+    pairs = zip(earlier, later, strict=True)
+    misses = sorted(abs(after - before * ratio) for before, after in pairs)
+    return misses[len(misses) // 2] <= SAME_SHAPE * size  # the median, which passes over a jump
+
+
+def _deviations(values: list[float]) -> list[float]:
+    middle = _mean(values)
+    return [value - middle for value in values]
+
+
+def _mean_size(values: list[float]) -> float:
+    return _mean([abs(value) for value in values])
+
+
+def _mean(values: list[float]) -> float:
+    return math.fsum(values) / len(values)  # as `statistics` is slow to import
 
 
 def _can_be_averaged(times: list[float], settled: list[float]) -> bool:
     """Whether all the swings of a run are nearly even, and on average like its later ones."""
-    average = fmean(times)
+    average = _mean(times)
     allowed = DRIFT * average
     if settled:  # the better they agree, the less the start may be allowed to shift them
         allowed = min(allowed, spread(settled) + LEAST_DRIFT * average)
     later = settled or times[len(times) // 2 :]
-    return spread(times) < NEARLY_EVEN * times[0] and abs(average - fmean(later)) < allowed
+    return spread(times) < NEARLY_EVEN * times[0] and abs(average - _mean(later)) < allowed
 
 
 def _settled_times(values: TimeSeries, peaks: list[_Peak], swings: list[float]) -> list[float]:
@@ -127,7 +179,7 @@ def _is_at_one_end(tail: TimeSeries, swinging: TimeSeries) -> bool:
 def _are_even(times: list[float]) -> bool:
     """Whether swings take equal times, with no drift."""
     later = times[len(times) // 2 :]
-    drift = abs(fmean(later) - fmean(times))
+    drift = abs(_mean(later) - _mean(times))
     is_steady = drift < LEAST_DRIFT * times[0] + TIMING_ERROR / len(later)
     allowed = min(EVEN * times[0] + 2 * TIMING_ERROR, NEARLY_EVEN * times[0])
     return is_steady and spread(times) < allowed

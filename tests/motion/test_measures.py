@@ -1,5 +1,8 @@
 """What can be measured in one variable's values."""
 
+import math
+import random
+
 import numpy as np
 import pytest
 
@@ -95,6 +98,38 @@ def test_a_driven_swing_has_the_period_of_its_drive_or_none(rate, start):
     for frames in (1500, 3000):
         found = take("period", driven(rate, frames, start))
         assert found == UNEVEN or found == pytest.approx(expected, rel=0.006)
+
+
+def pushed(own_rate, rate, damping, start, frames, spring=float):
+    """A spring with a drive, in steps of 1. The damping is a share of the critical."""
+    values = [start]
+    velocity = 0
+    for frame in range(frames):
+        velocity += own_rate**2 * (0.15 * math.sin(rate * frame) - spring(values[-1]))
+        velocity -= 2 * damping * own_rate * velocity
+        values.append(values[-1] + velocity)
+    return values
+
+
+@pytest.mark.parametrize("frames", [300, 600, 1500])
+def test_no_driven_spring_has_a_period_but_its_drives(frames):
+    chance = random.Random(frames)
+    found = 0
+    for _ in range(150):
+        own_rate = math.tau / chance.uniform(25, 160)
+        rate = own_rate * 2 ** chance.uniform(-1.7, 1.7)
+        damping = 10 ** chance.uniform(-2.3, -0.4)
+        start = chance.choice([0, chance.uniform(-0.5, 0.5)])
+        period = take("period", pushed(own_rate, rate, damping, start, frames))
+        if not isinstance(period, str):
+            assert period == pytest.approx(math.tau / rate, rel=0.005)
+            found += 1
+    assert found > frames / 30
+
+
+def test_a_few_swings_of_a_driven_pendulum_that_differ_in_shape_have_no_period():
+    values = pushed(math.tau / 139, math.tau / 113, 0.046, 0, 300, spring=math.sin)
+    assert take("period", values) == UNEVEN
 
 
 @pytest.mark.parametrize("frames", [400, 1000, 5000])
