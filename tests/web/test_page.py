@@ -131,8 +131,15 @@ def test_sliding_dragging_editing_breaking_and_keeping(reader, publish):
 
     page.reload()
     assert reader.code == edited
-    assert page.evaluate("page.python.snapshot.bytes.then(Boolean)")
+    assert page.evaluate("page.python.kept.snapshot.contents.then(Boolean)")
     reader.wait_for_frame()
+
+    # numpy is kept too, with a part that has not been compiled yet.
+    reader.requested.clear()
+    page.fill("#text", "import numpy.fft\nprint(numpy.fft.fft([1, 2]).real)\n")
+    reader.sees("#printed", "[ 3. -1.]")
+    assert reader.requested == []
+    page.fill("#text", edited)
     reader.click("Original")
     assert reader.code == original
     reader.click("Undo")

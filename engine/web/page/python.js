@@ -36,7 +36,11 @@ class Python {
   constructor(published, listener) {
     this.published = published;
     this.listener = listener;
-    this.snapshot = new Snapshot(published.pyodide + published.engineId);
+    const version = published.pyodide + published.engineId;
+    this.kept = {
+      snapshot: new KeptFile("snapshot", version),
+      numpy: new KeptFile("numpy", version),
+    };
   }
 
   get playing() {
@@ -74,10 +78,16 @@ class Python {
     worker.onmessage = ({ data }) => worker === this.#worker && this.#hear(data);
     worker.onerror = () => this.#hear({ kind: "unreachable", what: "Python" });
     this.#worker = worker;
+    this.#sendStart(worker);
+  }
+
+  /** @param {Worker} worker */
+  async #sendStart(worker) {
     const published = { ...this.published, sketches: [] };
-    this.snapshot.bytes.then((snapshot) => {
-      if (worker === this.#worker) this.#post({ kind: "start", published, snapshot });
-    });
+    const snapshot = await this.kept.snapshot.contents;
+    const numpy = await this.kept.numpy.contents;
+    if (worker === this.#worker)
+      this.#post({ kind: "start", published, kept: { snapshot, numpy } });
   }
 
   end() {
@@ -150,8 +160,8 @@ class Python {
       this.#isLoading = message.kind === "loading";
       this.#turnBegan = performance.now();
       this.#longCall = null;
-    } else if (message.kind === "snapshot") {
-      this.snapshot.keep(message.bytes);
+    } else if (message.kind === "keep") {
+      this.kept[message.name].keep(message.contents);
       return;
     } else if (message.kind === "busy") {
       this.#longCall = message.call;
@@ -160,7 +170,7 @@ class Python {
       this.#rate = message.report.rate;
       this.#canStep = message.report.canStep;
     } else {
-      this.snapshot.keep(undefined); // in case it was to blame
+      for (const file of Object.values(this.kept)) file.keep(undefined); // it may be to blame
       this.end();
     }
     this.#takeTurn();

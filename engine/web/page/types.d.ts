@@ -138,9 +138,15 @@ interface LongCall {
   stopped: Problem;
 }
 
+/** What the browser keeps from one visit to the next: see kept.js. */
+interface Kept {
+  snapshot?: Blob;
+  numpy?: Blob;
+}
+type KeptName = keyof Kept;
+
 type ToWorker =
-  | { kind: "start"; published: Published; snapshot?: Uint8Array }
-  | { kind: "turn"; requests: PythonRequest[] };
+  { kind: "start"; published: Published; kept: Kept } | { kind: "turn"; requests: PythonRequest[] };
 
 type FromWorker =
   /** It is fetching Python or numpy. */
@@ -148,7 +154,7 @@ type FromWorker =
   /** It has finished that. Also sent during a long import, which is slow but not stuck. */
   | { kind: "loaded" }
   | { kind: "unreachable"; what: string }
-  | { kind: "snapshot"; bytes: Uint8Array }
+  | { kind: "keep"; name: KeptName; contents: Blob }
   | { kind: "busy"; call: LongCall }
   | { kind: "done"; frames: Frame[]; report: RunReport }
   | { kind: "crashed" };

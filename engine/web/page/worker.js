@@ -4,6 +4,17 @@
 const ENGINE_ZIP = "/springlab.zip";
 const LONG_CALL_MS = 500; // between reports on a call that goes on
 const SIGINT = 2;
+const IMPORT_ENGINE = `
+import functools, sys, types, zipimport
+
+# Python compiles each module of a zip file twice running, as it finds it and as it loads it.
+zipimport._compile_source = functools.lru_cache(1)(zipimport._compile_source)
+# A snapshot can hold nothing of JavaScript's, so this module is empty until later.
+sys.modules["browser"] = types.ModuleType("browser")
+sys.path.insert(0, "${ENGINE_ZIP}")
+import engine.web.runner.session
+import engine.advice.silent  # every start needs it, for the notes on the code
+`;
 
 /** @type {Frame[]} Drawn in this turn. */
 let framesDrawn = [];
@@ -14,7 +25,7 @@ let started;
 
 onmessage = async (/** @type {MessageEvent<ToWorker>} */ { data }) => {
   try {
-    if (data.kind === "start") started = start(data.published, data.snapshot);
+    if (data.kind === "start") started = start(data.published, data.kept);
     const takeTurn = await started;
     if (data.kind === "turn") await takeTurn(data.requests);
   } catch (error) {
@@ -30,28 +41,14 @@ function tell(message) {
 
 /**
  * Start Python, and return the function that takes a turn.
- * @param {Published} published @param {Uint8Array | undefined} snapshot
+ * @param {Published} published @param {Kept} kept
  */
-async function start(published, snapshot) {
+async function start(published, kept) {
   tell({ kind: "loading", what: "Python" });
-  // Pyodide's snapshots are not yet a public part of it, which is one reason to name its version.
-  const options = snapshot ? { _loadSnapshot: snapshot } : { _makeSnapshot: true };
-  const pyodide = await fetchPython(published.pyodide, options);
-  pyodide.FS.writeFile(ENGINE_ZIP, fromBase64(published.engine));
-  if (!snapshot) {
-    // A snapshot can hold nothing of JavaScript's, so the module `browser` is empty until later.
-    pyodide.runPython(`
-      import sys, types
-      sys.dont_write_bytecode = True
-      sys.modules["browser"] = types.ModuleType("browser")
-      sys.path.insert(0, "${ENGINE_ZIP}")
-      import engine.web.runner.session
-    `);
-    tell({ kind: "snapshot", bytes: pyodide.makeMemorySnapshot() });
-  }
-  const numpyWheel = published.pyodide + pyodide.lockfile.packages.numpy.file_name;
+  const pyodide = await pythonWithEngine(published, kept.snapshot);
+  const numpy = new NumpyArchive(pyodide, published.pyodide, kept.numpy);
   const convert = pyodide.pyimport("pyodide.ffi").to_js;
-  Object.assign(pyodide.pyimport("browser"), { convert, ...browserModule(published, numpyWheel) });
+  Object.assign(pyodide.pyimport("browser"), { convert, ...browserModule(published, numpy) });
   const runner = pyodide.pyimport("engine.web.runner.session").Runner();
   const alarm = new Alarm();
   pyodide.setInterruptBuffer(/** @type {Int32Array} */ (/** @type {unknown} */ (alarm)));
@@ -66,7 +63,29 @@ async function start(published, snapshot) {
     alarm.clear();
     tell({ kind: "done", frames: framesDrawn, report });
     framesDrawn = [];
+    numpy.keepIfNew();
   };
+}
+
+/**
+ * Python with the engine imported. With no snapshot of that, it has the page keep one.
+ * Snapshots are not yet a public part of Pyodide, which is one reason to name its version.
+ * @param {Published} published @param {Blob | undefined} snapshot
+ */
+async function pythonWithEngine(published, snapshot) {
+  const options = snapshot ? { _loadSnapshot: snapshot.arrayBuffer() } : { _makeSnapshot: true };
+  const pyodide = await fetchPython(published.pyodide, options);
+  pyodide.FS.writeFile(ENGINE_ZIP, fromBase64(published.engine));
+  if (!snapshot) {
+    pyodide.runPython(IMPORT_ENGINE);
+    tellToKeep("snapshot", pyodide.makeMemorySnapshot());
+  }
+  return pyodide;
+}
+
+/** @param {KeptName} name @param {Uint8Array} bytes */
+function tellToKeep(name, bytes) {
+  tell({ kind: "keep", name, contents: new Blob([/** @type {BlobPart} */ (bytes)]) });
 }
 
 /** @param {string} address Of its folder. @param {import("pyodide").PyodideConfig} options */
@@ -93,20 +112,51 @@ function wasmFailure() {
   });
 }
 
-/** It blocks, as Python is in the middle of an import. @param {string} address Of its wheel. */
-function fetchNumpy(address) {
-  tell({ kind: "loading", what: "numpy" });
-  try {
+/** numpy as a zip file: the compiled copy that the browser has kept, or else its wheel. */
+class NumpyArchive {
+  #isNew = false;
+
+  /**
+   * @param {import("pyodide").PyodideAPI} pyodide
+   * @param {string} address Of Pyodide's folder. @param {Blob | undefined} kept
+   */
+  constructor(pyodide, address, kept) {
+    this.pyodide = pyodide;
+    this.wheel = address + pyodide.lockfile.packages.numpy.file_name;
+    this.kept = kept;
+  }
+
+  /** It blocks, as Python is in the middle of an import. */
+  read() {
+    tell({ kind: "loading", what: "numpy" });
+    try {
+      const bytes = this.kept ? new FileReaderSync().readAsArrayBuffer(this.kept) : this.#fetch();
+      tell({ kind: "loaded" });
+      return new Uint8Array(bytes);
+    } catch (error) {
+      tell({ kind: "unreachable", what: "numpy" });
+      throw error;
+    }
+  }
+
+  /** If the wheel has just been imported, have the page keep a compiled copy. */
+  keepIfNew() {
+    if (!this.#isNew) return;
+    this.#isNew = false;
+    const copy = this.pyodide.pyimport("engine.web.runner.numpy_fetcher").compiled_copy();
+    tellToKeep("numpy", copy.toJs());
+    copy.destroy();
+  }
+
+  /** @returns {ArrayBuffer} */
+  #fetch() {
     const request = new XMLHttpRequest();
-    request.open("GET", address, false);
+    request.open("GET", this.wheel, false);
     request.responseType = "arraybuffer";
     request.send();
-    if (request.status !== 200) throw new Error(`${address} gave ${request.status}`);
-    tell({ kind: "loaded" });
-    return new Uint8Array(request.response);
-  } catch (error) {
-    tell({ kind: "unreachable", what: "numpy" });
-    throw error;
+    if (request.status !== 200) throw new Error(`${this.wheel} gave ${request.status}`);
+    this.#isNew = true;
+    return request.response;
   }
 }
 
@@ -127,8 +177,8 @@ async function writeFiles(pyodide, sketch) {
   }
 }
 
-/** What Python imports as `browser`. @param {Published} published @param {string} numpyWheel */
-function browserModule({ colors, fonts }, numpyWheel) {
+/** What Python imports as `browser`. @param {Published} published @param {NumpyArchive} numpy */
+function browserModule({ colors, fonts }, numpy) {
   const measurer = new Painter(blankCanvas(1, 1), fonts);
   return {
     multiplied,
@@ -136,7 +186,7 @@ function browserModule({ colors, fonts }, numpyWheel) {
     picture,
     resized,
     composited,
-    fetchNumpy: () => fetchNumpy(numpyWheel),
+    numpyArchive: () => numpy.read(),
     importing: () => tell({ kind: "loaded" }),
     namedColors: () => JSON.stringify(colors),
     hasFont: (/** @type {string} */ name) => Object.hasOwn(fonts, name),
@@ -190,5 +240,7 @@ class Alarm {
 /** @param {string} text */
 function fromBase64(text) {
   const characters = atob(text);
-  return new Uint8Array(characters.length).map((_, at) => characters.charCodeAt(at));
+  const bytes = new Uint8Array(characters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = characters.charCodeAt(at);
+  return bytes;
 }

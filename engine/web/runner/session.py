@@ -16,6 +16,7 @@ from typing import Any
 
 import browser
 
+from engine.advice.errors import explain
 from engine.advice.problem import Problem, ProblemKind, still_running, stopped_after
 from engine.course.sliders import Slider
 from engine.errors import UserError
@@ -223,8 +224,6 @@ class Runner(Stream):
             return
         if not (call and self.session):
             return
-        from engine.advice.errors import explain
-
         while frame and frame.f_code.co_filename not in activity.files:
             frame = frame.f_back
         path = Path(frame.f_code.co_filename) if frame else self.session.live.latest.path
