@@ -9,7 +9,7 @@ const TOKEN = new RegExp(
     /(?<string>"""[^]*?(?:"""|$)|'''[^]*?(?:'''|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)/,
     /(?<number>\d[\w.]*|\.\d\w*)/,
     /\.?[\p{L}_][\p{L}\p{N}_]*/u,
-    /[^]/,
+    / +|[^]/,
   ]
     .map((part) => part.source)
     .join("|"),
@@ -17,6 +17,7 @@ const TOKEN = new RegExp(
 );
 
 /** @typedef {{ file: string, texts: Texts, caret: number }} EditorState */
+/** @typedef {[kind: string, text: string]} Piece Some of a line, in one colour. */
 
 class Editor {
   /** @type {Texts} */
@@ -108,23 +109,33 @@ class Editor {
       this.#area.value = text;
       this.#area.setSelectionRange(caret, caret);
     }
-    const lines = this.#colouredLines(text);
-    const rows = this.#lines.children;
-    lines.forEach((pieces, number) => {
-      if (this.#shown[number] === JSON.stringify(pieces)) return;
-      const spans = pieces.map(([kind, piece]) => element("span", kind, piece));
-      const row = element("div", "", ...spans);
-      if (rows[number]) rows[number].replaceWith(row);
-      else this.#lines.append(row);
-    });
-    while (rows.length > lines.length) rows[lines.length].remove();
-    this.#shown = lines.map((pieces) => JSON.stringify(pieces));
+    this.#showLines(this.#colouredLines(text));
     this.mark(this.#problem);
+  }
+
+  /** Replace only the rows between the first change and the last. @param {Piece[][]} lines */
+  #showLines(lines) {
+    const old = this.#shown;
+    const now = lines.map((pieces) => JSON.stringify(pieces));
+    const shorter = Math.min(old.length, now.length);
+    let above = 0;
+    while (above < shorter && old[above] === now[above]) above++;
+    let below = 0;
+    while (above + below < shorter && old.at(-1 - below) === now.at(-1 - below)) below++;
+
+    const rows = [...this.#lines.children];
+    for (const row of rows.slice(above, old.length - below)) row.remove();
+    const next = rows[old.length - below] ?? null;
+    for (const pieces of lines.slice(above, now.length - below)) {
+      const spans = pieces.map(([kind, piece]) => element("span", kind, piece));
+      this.#lines.insertBefore(element("div", "", ...spans), next);
+    }
+    this.#shown = now;
   }
 
   /** Each line as pieces of one colour. @param {string} text */
   #colouredLines(text) {
-    /** @type {[kind: string, piece: string][][]} */
+    /** @type {Piece[][]} */
     const lines = [[]];
     for (const match of text.matchAll(TOKEN)) {
       const kind = this.#kindOf(match);
@@ -216,7 +227,8 @@ class Editor {
 
   /** @param {number} place */
   #lineStart(place) {
-    return place && this.#area.value.lastIndexOf("\n", place - 1) + 1;
+    if (place === 0) return 0;
+    return this.#area.value.lastIndexOf("\n", place - 1) + 1;
   }
 
   /** Undo or redo. @param {EditorState[]} from @param {EditorState[]} to */
