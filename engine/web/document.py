@@ -18,7 +18,7 @@ from engine.worker.process.job_server import progress
 
 PAGE = Path(__file__).parent / "page"
 # Each list is joined into one script. The tsconfig files of tests/web/ check the same two.
-PAGE_SCRIPTS = "strands painter dom kept python stage editor sliders cards page"
+PAGE_SCRIPTS = "strands painter dom kept python stage editor edits sliders cards page"
 WORKER_SCRIPTS = "strands painter pixels worker"
 
 

@@ -59,7 +59,7 @@ def arguments_of(text: str, *calls: str) -> Iterator[tuple[str, int]]:
 
 
 def _needed_nodes(node: ast.AST) -> Iterator[ast.AST]:
-    """All, in order, but for those whose failure to import the sketch is ready for."""
+    """Every node in order, except the imports in a `try` that catches their failure."""
     yield node
     optional = []
     if isinstance(node, ast.Try):
@@ -90,5 +90,12 @@ def _writes_file(call: ast.Call) -> bool:
         case _:
             return False
     modes += [keyword.value for keyword in call.keywords if keyword.arg == "mode"]
-    given = [str(mode.value) for mode in modes if isinstance(mode, ast.Constant)]
-    return any(set(mode) <= set("rwaxbt+") and set(mode) & set("wax+") for mode in given)
+    return any(_is_writing_mode(mode) for mode in modes)
+
+
+def _is_writing_mode(argument: ast.expr) -> bool:
+    """Whether it is a mode such as "w". The first argument of an `.open()` may be a file's name."""
+    if not isinstance(argument, ast.Constant):
+        return False
+    letters = set(str(argument.value))
+    return letters <= set("rwaxbt+") and not letters.isdisjoint("wax+")

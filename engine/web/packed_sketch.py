@@ -9,10 +9,11 @@ from typing import Any
 
 from engine.api.recording.font_files import find_installed
 from engine.live.source.library import Library
+from engine.live.source.source import Outline
 from engine.web import assets, needs
 from engine.web.exhibit import Exhibit
 from engine.web.runner.numbers import Sliders, constants_of, with_tweaks
-from engine.web.trial import Line, Trial, try_out
+from engine.web.trial import LineInFile, ShortRun, try_out
 
 Json = dict[str, Any]
 
@@ -32,22 +33,19 @@ class PackedSketch:
         self.strings = set[str]().union(*map(needs.strings_in, self._texts.values()))
         self.fonts = self._installed_fonts()
         self._files: Json = {}
-        for path, line in self._files_wanted().items():
-            self._add_file(path, line)
+        for path, place in self._files_wanted().items():
+            self._add_file(path, place)
 
     def description(self) -> Json:
         """The PublishedSketch of page/types.d.ts."""
         exhibit = self._exhibit
         run = self._trial.run
         main = run.source.path
-        outline = run.outline
-        in_file = constants_of(outline)
-        text = with_tweaks(outline.text, outline.numerals, run.source.tweaks)
-        texts = {self._name(path): own for path, own in {**self._texts, main: text}.items()}
-        numerals = dict(outline.numerals)
-        for key, tweak in run.source.tweaks.items():
-            numerals[key] = numerals[key]._replace(value=tweak.value)
-        outline = replace(outline, numerals=numerals)
+        in_file = constants_of(run.outline)
+        tweaked_text = with_tweaks(run.outline.text, run.outline.numerals, run.source.tweaks)
+        texts = {self._name(path): text for path, text in self._texts.items()}
+        texts[self._name(main)] = tweaked_text
+        outline = self._tweaked_outline()
         sliders = Sliders(exhibit.ranges, exhibit.hidden, constants_of(outline))
         sliders.centre_on(in_file)
         # As in the window, a preset also puts back the numbers that it does not name.
@@ -74,7 +72,14 @@ class PackedSketch:
             ],
         }
 
-    def _checked_trial(self) -> Trial:
+    def _tweaked_outline(self) -> Outline:
+        run = self._trial.run
+        numerals = dict(run.outline.numerals)
+        for key, tweak in run.source.tweaks.items():
+            numerals[key] = numerals[key]._replace(value=tweak.value)
+        return replace(run.outline, numerals=numerals)
+
+    def _checked_trial(self) -> ShortRun:
         """The code is checked before it runs, as `import turtle` must not open a window here."""
         source = self._exhibit.source
         library = Library(source)
@@ -99,7 +104,7 @@ class PackedSketch:
                     found[name] = find_installed(name)
         return {name: file for name, file in found.items() if file}
 
-    def _files_wanted(self) -> dict[Path, Line]:
+    def _files_wanted(self) -> dict[Path, LineInFile]:
         """Those that the trial read, and those that the code names and may read later."""
         wanted = dict(self._trial.files)
         for path, text in self._texts.items():
@@ -108,26 +113,23 @@ class PackedSketch:
             strings = needs.strings_in(text) - saved
             lines = {name: 0 for name in strings if name.lower().endswith(suffixes)}
             lines.update(needs.arguments_of(text, "loadImage", "createFont", "open"))
-            for name, number in sorted(lines.items()):
-                places = (self._home / name, self._home / "data" / name)
-                if file := next(filter(os.path.isfile, places), None):
-                    wanted.setdefault(file, Line(path, number))
+            for name, line in sorted(lines.items()):
+                candidates = (self._home / name, self._home / "data" / name)
+                if file := next(filter(os.path.isfile, candidates), None):
+                    wanted.setdefault(file, LineInFile(path, line))
         return wanted
 
-    def _add_file(self, path: Path, line: Line) -> None:
+    def _add_file(self, path: Path, place: LineInFile) -> None:
         path = Path(os.path.normpath(path))
-        text = self._texts[line.path]
-        for home in (self._home, self._home.resolve()):
-            if path.is_relative_to(home):
-                name = path.relative_to(home).as_posix()
-                break
-        else:
+        text = self._texts[place.path]
+        name = self._name_in_folder(path)
+        if name is None:
             cause = f"A web page cannot reach {path.name}, as it is outside the sketch's folder."
             fix = "Copy it beside the sketch, and give just its name here."
-            raise needs.refusal(line.path, text, line.number, cause, fix)
+            raise needs.refusal(place.path, text, place.line, cause, fix)
         if path.stat().st_size > MAX_FILE_BYTES:
             cause = f"{path.name} is too large for a web page."
-            raise needs.refusal(line.path, text, line.number, cause, "The most is 20 MB.")
+            raise needs.refusal(place.path, text, place.line, cause, "The most is 20 MB.")
         suffix = path.suffix.lower()
         picture = assets.picture_data(path) if suffix in assets.PICTURE_SUFFIXES else None
         if suffix in assets.FONT_SUFFIXES:  # the file has only to be there, as its outlines are
@@ -136,6 +138,13 @@ class PackedSketch:
         else:
             data = picture or path.read_bytes()
         self._files[name] = {"data": assets.as_text(data), "isPicture": picture is not None}
+
+    def _name_in_folder(self, path: Path) -> str | None:
+        """None for a file outside the sketch's folder, which may itself be a link."""
+        for home in (self._home, self._home.resolve()):
+            if path.is_relative_to(home):
+                return path.relative_to(home).as_posix()
+        return None
 
     def _name(self, path: Path) -> str:
         return path.relative_to(self._home).as_posix()

@@ -25,19 +25,21 @@ FRAMES = 20
 PICTURE_SIDE = 800  # pixels
 
 
-class Line(NamedTuple):
+class LineInFile(NamedTuple):
     path: Path
-    number: int
+    line: int
 
 
 @dataclass
-class Trial:
+class ShortRun:
+    """A run after its first few frames, and the painter that has its picture."""
+
     run: Run
     painter: Painter
-    files: dict[Path, Line]  # all that the sketch has read, each with the line that did
+    files: dict[Path, LineInFile]  # all that the sketch has read, each with the line that did
 
 
-def try_out(source: Source) -> Trial:
+def try_out(source: Source) -> ShortRun:
     """Raises the Problem of a sketch that fails. One that blows up may be meant to."""
     # As on the page, open("names.txt") then means the file beside the sketch.
     with chdir(source.path.parent), _noting_files() as files:
@@ -50,14 +52,14 @@ def try_out(source: Source) -> Trial:
         except Problem as problem:
             if problem.kind is not ProblemKind.BLOW_UP:
                 raise
-    return Trial(run, painter, files)
+    return ShortRun(run, painter, files)
 
 
-_files_read: list[dict[Path, Line]] = []  # of the trial that is under way, if one is
+_files_read: list[dict[Path, LineInFile]] = []  # of the trial that is under way, if one is
 
 
 @contextmanager
-def _noting_files() -> Iterator[dict[Path, Line]]:
+def _noting_files() -> Iterator[dict[Path, LineInFile]]:
     _install_hook()
     _files_read.append({})
     try:
@@ -84,4 +86,4 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
         frame = frame.f_back
     path = Path(os.fsdecode(arguments[0])).absolute()
     if frame and path.is_file():
-        _files_read[-1].setdefault(path, Line(Path(frame.f_code.co_filename), frame.f_lineno))
+        _files_read[-1].setdefault(path, LineInFile(Path(frame.f_code.co_filename), frame.f_lineno))

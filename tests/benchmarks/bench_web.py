@@ -87,6 +87,12 @@ def share_of_a_core():
     return (browsers_processor_time() - before) / SECONDS
 
 
+def set_window_state(reader, state):
+    tools = reader.context.new_cdp_session(reader.page)
+    window = tools.send("Browser.getWindowForTarget")["windowId"]
+    tools.send("Browser.setWindowBounds", {"windowId": window, "bounds": {"windowState": state}})
+
+
 def first_frame(what, reader, page, number):
     taken = seconds_to_first_frame(reader, page, number)
     return Result(what, f"{taken:.1f} s", "3 s", taken <= 3)
@@ -112,6 +118,10 @@ def at_rest(reader, course):
     seconds_to_first_frame(reader, page)
     reader.wait_for_frame(120)
     yield Result("Processor use while the hair plays", f"{share_of_a_core():.0%} of a core")
+    set_window_state(reader, "minimized")
+    share = share_of_a_core()
+    yield Result("Processor use when hidden", f"{share:.1%} of a core", "2%", share <= 0.02)
+    set_window_state(reader, "normal")
     reader.click("Pause")
     share = share_of_a_core()
     yield Result("Processor use when paused", f"{share:.1%} of a core", "2%", share <= 0.02)
@@ -138,9 +148,12 @@ def at_one_size(reader, course, what, arguments):
     yield Result(f"{what}: publishing", f"{taken:.1f} s, {page.stat().st_size / 1000:.0f} kB")
     taken = seconds_to_first_frame(reader, page)
     reader.wait_for_frame(30)
-    _, shown = reader.page.evaluate(RATE, SECONDS)
+    before = browsers_processor_time()
+    stepped, shown = reader.page.evaluate(RATE, SECONDS)
+    cost = (browsers_processor_time() - before) / (stepped * SECONDS) * 1000
     key = statistics.median(reader.page.evaluate(KEY_TIMES, "\n# \n# \n# "))
-    measured = f"first frame {taken:.1f} s, {shown:.0f} frames a second, a key {key:.1f} ms"
+    frames = f"{shown:.0f} frames a second at {cost:.0f} ms of processor time each"
+    measured = f"first frame {taken:.1f} s; {frames}; a key {key:.1f} ms"
     yield Result(f"{what}: the page", measured)
 
 

@@ -136,7 +136,7 @@ def test_sliding_dragging_editing_breaking_and_keeping(reader, publish):
 
     # numpy is kept too, with a part that has not been compiled yet.
     reader.requested.clear()
-    page.fill("#text", "import numpy.fft\nprint(numpy.fft.fft([1, 2]).real)\n")
+    page.fill("#text", edited + "import numpy.fft\nprint(numpy.fft.fft([1, 2]).real)\n")
     reader.sees("#printed", "[ 3. -1.]")
     assert reader.requested == []
     page.fill("#text", edited)

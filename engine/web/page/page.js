@@ -93,7 +93,7 @@ class Page {
     this.#showPrinted([]);
     this.stage.showPoster(sketch);
     this.sliders.show(sketch.sliders);
-    this.editor.open(this.#storedTexts(), sketch.main);
+    this.editor.open(storedTexts(sketch), sketch.main);
     this.#showWhetherEdited();
     this.#play(true);
     this.#start();
@@ -222,7 +222,8 @@ class Page {
     const inCode = problem?.line && !problem.isBlowUp ? problem : null;
     const card = problem && this.#cardFor(problem, "bad");
     this.editor.mark(inCode);
-    this.#codeCard.show(inCode ? card : note ? this.#cardFor(note, "advice") : null);
+    const noteCard = note ? this.#cardFor(note, "advice") : null;
+    this.#codeCard.show(inCode ? card : noteCard);
     this.#stageCard.show(this.#interruption ?? card);
     // Where the code is beside the canvas, once is enough.
     this.#stageCard.box.classList.toggle("repeated", Boolean(inCode && !this.#interruption));
@@ -302,33 +303,12 @@ class Page {
       this.#notice.say(`To open it in springlab, keep together: ${all.join(", ")}`);
   }
 
-  // Keeping edits in the browser.
-
-  get #storageKey() {
-    return `springlab:${this.sketch.id}`;
-  }
-
-  /** @returns {Texts} */
-  #storedTexts() {
-    const texts = { ...this.sketch.texts };
-    try {
-      const stored = JSON.parse(localStorage.getItem(this.#storageKey) ?? "{}");
-      for (const name in texts) if (typeof stored[name] === "string") texts[name] = stored[name];
-    } catch {
-      // The browser keeps nothing, and #store() says so when that comes to matter.
-    }
-    return texts;
-  }
-
+  /** Keep the reader's edits in the browser, or say once that it will not. */
   #store() {
     const isEdited = this.#showWhetherEdited();
-    try {
-      if (isEdited) localStorage.setItem(this.#storageKey, JSON.stringify(this.editor.texts));
-      else localStorage.removeItem(this.#storageKey);
-    } catch {
-      if (!this.#hasWarnedOfStorage) this.#notice.say(NO_STORAGE);
-      this.#hasWarnedOfStorage = true;
-    }
+    if (storeEdits(this.sketch, isEdited ? this.editor.texts : null)) return;
+    if (!this.#hasWarnedOfStorage) this.#notice.say(NO_STORAGE);
+    this.#hasWarnedOfStorage = true;
   }
 
   #showWhetherEdited() {

@@ -6,6 +6,11 @@ const CAPS = { 1: "butt", 2: "round", 4: "square" };
 /** @type {Record<number, CanvasLineJoin>} */
 const JOINS = { 2: "round", 8: "miter", 32: "bevel" };
 
+// The verbs of a path. Any other is a cubic curve.
+const CLOSE_PATH = 0;
+const MOVE_TO = 1;
+const LINE_TO = 2;
+
 // These three are in pixels, and are those of engine/paint/, so that the two pictures agree.
 const THINNEST = 0.25; // as in Processing, even a weight of 0 leaves a faint line
 const FINE_WIDTH = 1.5; // a thinner line has whole numbers fall in the middle of a pixel
@@ -107,7 +112,7 @@ class Painter {
   line([, matrix, stroke, x1, y1, x2, y2]) {
     const context = this.context;
     this.#use(matrix);
-    const width = stroke[1] * this.#zoom;
+    const width = this.#widthOf(stroke);
     context.beginPath();
     if (this.#isUpright && (x1 === x2 || y1 === y2)) {
       const [left, top, right, bottom] = this.#snapped([x1, y1, x2, y2], width);
@@ -125,12 +130,12 @@ class Painter {
   /** @param {OpOf<"rect">} op */
   rect([, matrix, fill, stroke, box]) {
     this.#use(matrix);
-    const zoom = this.#zoom;
     let [left, top, right, bottom] = box;
     let width;
     // On the pixel grid an outline is crisp, and boxes that touch have no seam.
-    if (this.#isUpright && (stroke || Math.min(right - left, bottom - top) * zoom >= 0.99)) {
-      width = stroke ? stroke[1] * zoom : 0;
+    const coversAPixel = Math.min(right - left, bottom - top) * this.#zoom >= 0.99;
+    if (this.#isUpright && (stroke || coversAPixel)) {
+      width = stroke ? this.#widthOf(stroke) : 0;
       [left, top, right, bottom] = this.#snapped(box, width);
     }
     this.context.beginPath();
@@ -140,11 +145,21 @@ class Painter {
 
   /** @param {OpOf<"ellipse">} op */
   ellipse([, matrix, fill, stroke, x, y, radiusX, radiusY]) {
-    const half = stroke ? stroke[1] / 2 : 0;
+    const [strokeColor, weight] = stroke ?? [0, 0];
+    const half = weight / 2;
     if (stroke && half > Math.min(radiusX, radiusY)) {
       // The browser would leave a hole in a stroke that is wider than its ellipse.
       this.ellipse(["ellipse", matrix, fill, undefined, x, y, radiusX, radiusY]);
-      this.ellipse(["ellipse", matrix, stroke[0], undefined, x, y, radiusX + half, radiusY + half]);
+      this.ellipse([
+        "ellipse",
+        matrix,
+        strokeColor,
+        undefined,
+        x,
+        y,
+        radiusX + half,
+        radiusY + half,
+      ]);
       return;
     }
     this.#use(matrix);
@@ -175,7 +190,8 @@ class Painter {
   strands([, matrix, stroke, coordinates, points]) {
     const context = this.context;
     this.#use(matrix);
-    const width = Math.max(stroke[1] * this.#zoom, THINNEST);
+    const [color] = stroke;
+    const width = Math.max(this.#widthOf(stroke), THINNEST);
     const segments = (coordinates.length / 2 / points) * (points - 1);
     const [a, b, c, d, e, f] = this.#toPixels;
     const keepsCirclesRound = Math.abs(a - d) + Math.abs(b + c) < 0.05 * this.#zoom;
@@ -185,7 +201,7 @@ class Painter {
         coordinates,
         points,
         [a, b, c, d, e + shift, f + shift],
-        stroke[0],
+        color,
         width,
       );
       return;
@@ -220,7 +236,8 @@ class Painter {
         context.fillText(character, 0, 0);
         context.restore();
       }
-      context.translate(glyph[0], 0);
+      const [advance] = glyph;
+      context.translate(advance, 0);
     }
   }
 
@@ -248,7 +265,8 @@ class Painter {
     let path = this.#glyphPaths.get(glyph);
     if (!path) {
       path = new Path2D();
-      tracePath(path, Array.from(glyph[1], Number), glyph[2]);
+      const [, verbs, coordinates] = glyph;
+      tracePath(path, Array.from(verbs, Number), coordinates);
       this.#glyphPaths.set(glyph, path);
     }
     return path;
@@ -290,9 +308,14 @@ class Painter {
     this.context.resetTransform();
   }
 
+  /** In pixels. @param {Stroke} stroke */
+  #widthOf([, weight]) {
+    return weight * this.#zoom;
+  }
+
   /** @param {Stroke} stroke */
-  #centreIfFine([, weight]) {
-    if (weight * this.#zoom >= FINE_WIDTH) return;
+  #centreIfFine(stroke) {
+    if (this.#widthOf(stroke) >= FINE_WIDTH) return;
     const [a, b, c, d, e, f] = this.#toPixels;
     this.#matrix = null;
     this.context.setTransform(a, b, c, d, e + 0.5, f + 0.5);
@@ -309,7 +332,7 @@ class Painter {
    * @param {Box} points @param {number} width
    */
   #snapped([x1, y1, x2, y2], width) {
-    const half = width && Math.max(width, 1) / 2;
+    const half = width ? Math.max(width, 1) / 2 : 0;
     const places = [...this.#inPixels(x1, y1), ...this.#inPixels(x2, y2)];
     this.#usePixels();
     return places.map((at) => Math.floor(at + 0.501 - half) + half);
@@ -364,8 +387,6 @@ function withFrame(frames, frame) {
   const savesFile = (/** @type {Frame} */ { ops }) => ops.some(([kind]) => kind === "save");
   return [...(frame.clears ? frames.filter(savesFile) : frames), frame];
 }
-
-const [CLOSE_PATH, MOVE_TO, LINE_TO] = [0, 1, 2]; // any other verb is a cubic curve
 
 /** @param {CanvasPath} path @param {Iterable<number>} verbs @param {number[]} coordinates */
 function tracePath(path, verbs, coordinates) {

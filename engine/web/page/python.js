@@ -5,6 +5,7 @@
 // more time, as it may be starting a library.
 const STUCK_MS = 1500;
 const SILENT_MS = 5000;
+const TICKS_A_SECOND = 60; // of a usual display
 
 /**
  * @typedef {object} PythonListener
@@ -112,11 +113,15 @@ class Python {
     else this.#takeTurn();
   }
 
+  get #stepsInATick() {
+    return Math.ceil(this.#rate / TICKS_A_SECOND);
+  }
+
   /** @param {number} now */
   #tick(now) {
     this.#isTickDue = false;
     // A late frame is made up for, but only one: more would show as a spurt.
-    const most = Math.ceil(this.#rate / 60) + 1;
+    const most = this.#stepsInATick + 1;
     const owed = this.#framesOwed + ((now - this.#lastTick) / 1000) * this.#rate;
     this.#framesOwed = this.#playing ? Math.min(owed, most) : 0;
     this.#lastTick = now;
@@ -131,14 +136,15 @@ class Python {
     requestAnimationFrame((now) => this.#tick(now));
   }
 
+  /** Send what is waiting, with the steps that are due, unless Python is still at work. */
   #takeTurn() {
-    if (this.#isInTurn || this.#waiting.length || (this.#playing && this.#canStep))
-      this.#keepTicking();
+    const isRunning = this.#playing && this.#canStep;
+    if (this.#isInTurn || this.#waiting.length || isRunning) this.#keepTicking();
     if (this.#isInTurn || this.#isLoading) return;
     const requests = this.#waiting;
     if (this.#playing && (this.#canStep || requests.length)) {
       // The quarter keeps the display's slightly uneven ticks from skipping a frame.
-      const steps = Math.min(Math.floor(this.#framesOwed + 0.25), Math.ceil(this.#rate / 60));
+      const steps = Math.min(Math.floor(this.#framesOwed + 0.25), this.#stepsInATick);
       this.#framesOwed -= steps;
       for (let step = 0; step < steps; step++) requests.push({ kind: "step" });
       if (requests.length) requests.push({ kind: "begin" });

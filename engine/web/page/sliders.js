@@ -79,14 +79,15 @@ class SliderControl {
   }
 
   /** @param {SliderRow} row */
-  show({ name, label, value, fraction, was, reruns, unused }) {
+  show(row) {
+    const { name, label, value, fraction, was, unused } = row;
     setText(this.#label, label);
     this.#field.value = value;
     this.#range.ariaValueText = value;
     if (!this.#isDragging) this.#range.valueAsNumber = fraction;
     this.#fillTrack();
     this.row.classList.toggle("unused", unused);
-    setText(this.#remark, unused ? "not used yet" : reruns ? "reruns" : "");
+    setText(this.#remark, remarkOn(row));
     this.#remark.hidden = was !== null;
     this.#undo.hidden = was === null;
     if (was) {
@@ -101,4 +102,10 @@ class SliderControl {
   #fillTrack() {
     this.#range.style.setProperty("--fraction", this.#range.value);
   }
+}
+
+/** @param {SliderRow} row */
+function remarkOn({ unused, reruns }) {
+  if (unused) return "not used yet";
+  return reruns ? "reruns" : "";
 }

@@ -2,6 +2,7 @@
 "use strict";
 
 const MOST_PIXELS = 2_500_000;
+const BUTTON_BITS = [1, 4, 2]; // in a PointerEvent's `buttons`: left, middle and right
 const WHEEL_NOTCH = 100; // pixels of scrolling
 
 class Stage {
@@ -122,7 +123,7 @@ class Stage {
     this.#mouse = { x, y };
     if (event.type === "pointerdown") this.#canvas.setPointerCapture(event.pointerId);
     // A second button that goes down or up comes as a move, so the bits are what to go by.
-    const bit = [1, 4, 2][event.button];
+    const bit = BUTTON_BITS[event.button];
     if (bit) this.#setButton(event.button, (event.buttons & bit) !== 0);
     else this.send({ kind: "move", x, y });
   }

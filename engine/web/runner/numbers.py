@@ -9,6 +9,8 @@ from engine.live.source.source import Numerals, Outline, Tweaks
 from engine.motion.units import labelled, units_in
 from engine.numerals import Number, as_code
 
+FIELD_LETTERS = 8  # that fit in the field beside a slider
+
 
 def with_tweaks(text: str, numerals: Numerals, tweaks: Tweaks) -> str:
     """The text with the tweaks written into it."""
@@ -64,10 +66,11 @@ class Sliders:
 
     def _row(self, name: str, value: Number, outline: Outline) -> dict[str, Any]:
         was = self._published.get(name, value)
+        exact = f"{value:.12g}"
         return {
             "name": name,
             "label": labelled(name, units_in(outline.text).get(name, "")),
-            "value": f"{value:.12g}" if len(f"{value:.12g}") < 9 else f"{value:.3g}",
+            "value": exact if len(exact) <= FIELD_LETTERS else f"{value:.3g}",
             "fraction": self.range_of(name, outline).fraction_of(value),
             "was": None if was == value else {"label": f"{was:g}", "value": was},
             "reruns": outline.numerals[name].reruns,

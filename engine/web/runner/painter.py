@@ -8,6 +8,9 @@ import browser
 
 from engine.api.recording.frame import GREY, RGB_BITS, Bitmap, Frame, Region
 
+# JavaScript takes most ops as they are. These hold something that it has no type for.
+NEED_CONVERTING = {"save", "cover", "image", "strands", "circles"}
+
 
 def render(frame: Frame, data: bytearray) -> None:
     """Paint a frame at its own size over the bytes of a Bitmap."""
@@ -42,7 +45,7 @@ class Painter:
 def _for_page(frame: Frame, saving: bool = False) -> Any:
     """The Frame of page/types.d.ts, as a JavaScript object."""
     ops = [
-        _PLAINER[op[0]](*op) if op[0] in _PLAINER else op
+        _converted(op) if op[0] in NEED_CONVERTING else op
         for op in frame.ops
         if saving or op[0] != "save"
     ]
@@ -54,15 +57,17 @@ def _picture(bitmap: Bitmap, tint: int) -> Any:
     return browser.picture(browser.convert(bitmap.data), *bitmap.size, tint)
 
 
-# JavaScript takes most ops as they are. These hold something that it has no type for.
-_PLAINER: dict[str, Callable[..., tuple[Any, ...]]] = {
-    "save": lambda kind, path: (kind, path.name),
-    "cover": lambda kind, bitmap: (kind, _picture(bitmap, RGB_BITS)),
-    "image": lambda kind, matrix, bitmap, tint, box: (
-        (kind, matrix, _picture(bitmap, tint & RGB_BITS), tint >> 24, box)
-    ),
-    "strands": lambda kind, matrix, stroke, strands: (
-        (kind, matrix, stroke, strands.ravel(), strands.shape[1])
-    ),
-    "circles": lambda kind, matrix, fill, stroke, rows: (kind, matrix, fill, stroke, rows.ravel()),
-}
+def _converted(op: tuple[Any, ...]) -> tuple[Any, ...]:
+    """The op in the form that page/types.d.ts gives it."""
+    match op:
+        case ("save", path):
+            return "save", path.name
+        case ("cover", bitmap):
+            return "cover", _picture(bitmap, RGB_BITS)
+        case ("image", matrix, bitmap, tint, box):
+            return "image", matrix, _picture(bitmap, tint & RGB_BITS), tint >> 24, box
+        case ("strands", matrix, stroke, strands):
+            return "strands", matrix, stroke, strands.ravel(), strands.shape[1]
+        case ("circles", matrix, fill, stroke, rows):
+            return "circles", matrix, fill, stroke, rows.ravel()
+    return op

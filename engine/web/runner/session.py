@@ -36,7 +36,7 @@ Json = dict[str, Any]
 INPUT_KINDS = ("move", "button", "wheel", "key")
 
 
-class Session:
+class PageSession:
     """One sketch, from when the page opens it until it opens another."""
 
     def __init__(self, request: Json) -> None:
@@ -185,7 +185,7 @@ class Runner(Stream):
     """What page/worker.js calls. It is also where the sketch's printing goes."""
 
     def __init__(self) -> None:
-        self.session: Session | None = None
+        self.session: PageSession | None = None
         self._printed: tuple[str, ...] | None = None  # as last reported
         sys.stdout = sys.stderr = self
         sys.meta_path.insert(0, NumpyFetcher())
@@ -202,7 +202,7 @@ class Runner(Stream):
         requests = json.loads(requests_json)
         for request in requests:
             if request["kind"] == "open":
-                self.session = Session(request)
+                self.session = PageSession(request)
             elif self.session:
                 self.session.obey(request)
         assert self.session, "the page opens a sketch first"
