@@ -17,7 +17,8 @@ class NumpyFetcher:
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         if name == "numpy" and str(FOLDER) not in sys.path:
             with zipfile.ZipFile(io.BytesIO(browser.numpyArchive().to_bytes())) as archive:
-                archive.extractall(FOLDER, filter(_is_needed, archive.namelist()))
+                needed = [file for file in archive.namelist() if _is_needed(file)]
+                archive.extractall(FOLDER, needed)
             sys.path.append(str(FOLDER))
             sys.dont_write_bytecode = False  # for compiled_copy()
 
