@@ -1,62 +1,84 @@
 """Runs of letters as paths, at size 1. They are cached, since most text comes again."""
 
 import functools
-from math import ceil, sqrt
+import re
 
 from engine.api.recording import fonts
-from engine.api.recording.frame import CURVE_TO, LINE_TO, Glyph, to_coordinates
-from engine.paint.thorvg import pack_points
+from engine.api.recording.frame import LINE_TO, MOVE_TO, Glyph, to_coordinates
+from engine.paint.flatten import Viewport, flatten_path
+from engine.paint.thorvg import PackedPath, pack_points
 
-SMALL_HEIGHT = 32  # pixels; up to this size, curves are cut into straight pieces beforehand
-FLATNESS = 0.008  # how far from its curve such a piece may be
+RUN_LETTERS = 5
+# A run ends after a space or a point, so that it is a word or a number's part, and comes again.
+runs = re.compile(rf"[^ .]{{1,{RUN_LETTERS}}}[ .]?|.", re.DOTALL).findall
 
-GlyphPath = tuple[float, bytes, bytes]  # the x at which the next letter starts, verbs, and points
+# Small letters are made into polygons beforehand, with no more corners than their height needs.
+DETAILS = (16, 24, 40)  # the heights in pixels that polygons are made for
+CURVES = 0  # the detail of larger letters
+FLATNESS = 0.2  # pixels by which a polygon may stray from its letter
+# Curves are first cut finely, as if drawn at this height in the middle of a large canvas.
+FINE = 400
+ROOM = Viewport(100 * FINE, 100 * FINE, margin=0)
+ORIGIN = complex(50 * FINE, 50 * FINE)
+
+
+def detail_for(height: float) -> int:
+    """The least detail that will do for letters of this height in pixels."""
+    for detail in DETAILS:
+        if height <= detail:
+            return detail
+    return CURVES
 
 
 @functools.lru_cache(maxsize=8192)
-def run_path(font: str, letters: str, is_small: bool) -> GlyphPath:
-    """The path of some letters in a row."""
+def run_path(font: str, letters: str, detail: int) -> tuple[float, PackedPath]:
+    """The width and the path of some letters in a row."""
     x = 0.0
     verbs = b""
     points = b""
     for letter in letters:
-        x, letter_verbs, letter_points = _letter_path(font, letter, is_small, x)
-        verbs += letter_verbs
-        points += letter_points
-    return x, verbs, points
+        x, letter_verbs, letter_points = _letter_path(font, letter, detail, x)
+        # The last comes first: ThorVG searches each row from the left for the place of an edge.
+        verbs = letter_verbs + verbs
+        points = letter_points + points
+    return x, (verbs, points)
 
 
-@functools.lru_cache(maxsize=4096)
-def _letter_path(font: str, letter: str, is_small: bool, x: float) -> GlyphPath:
-    """The path of one letter that starts at `x`."""
-    glyph = _flattened(font, letter) if is_small else fonts.glyphs(font)[letter]
+@functools.lru_cache(maxsize=8192)
+def _letter_path(font: str, letter: str, detail: int, x: float) -> tuple[float, bytes, bytes]:
+    """For a letter that starts at `x`: where the next one starts, its verbs, and its points."""
+    glyph = fonts.glyphs(font)[letter] if detail == CURVES else _polygons(font, letter, detail)
     moved = list(glyph.coordinates)
     moved[::2] = [x + own_x for own_x in moved[::2]]
     return x + glyph.advance, glyph.verbs, pack_points(moved)
 
 
 @functools.lru_cache(maxsize=2048)
-def _flattened(font: str, letter: str) -> Glyph:
-    """A glyph with lines for its curves. Points are complex numbers here, so they can be added."""
+def _polygons(font: str, letter: str, height: int) -> Glyph:
+    """A glyph with a few lines for its curves. Points are complex numbers here, x + iy."""
     advance, verbs, coordinates = fonts.glyphs(font)[letter]
-    points = map(complex, coordinates[::2], coordinates[1::2])
-    new_verbs = bytearray()
-    new_points = []
-    for verb in verbs:
-        if verb != CURVE_TO[0]:
-            new_verbs.append(verb)
-            new_points.append(next(points))
-            continue
-        start = new_points[-1]
-        first = next(points)
-        second = next(points)
-        end = next(points)
-        bend = max(abs(start - 2 * first + second), abs(first - 2 * second + end))
-        pieces = ceil(sqrt(0.75 * bend / FLATNESS)) or 1  # Wang's formula
-        new_verbs += LINE_TO * pieces
-        for piece in range(1, pieces + 1):
-            t = piece / pieces
-            pull = 3 * t * (1 - t) * (first + (second - first) * t)
-            new_points.append(start * (1 - t) ** 3 + pull + end * t**3)
-    flat = to_coordinates((point.real, point.imag) for point in new_points)
-    return Glyph(advance, bytes(new_verbs), flat)
+    enlarged = (FINE, 0, 0, FINE, ORIGIN.real, ORIGIN.imag)
+    new_verbs = b""
+    corners = []
+    for contour in flatten_path(verbs, coordinates, enlarged, ROOM):
+        points = [(complex(x, y) - ORIGIN) / FINE for x, y in contour.points]
+        kept = _simplified(points, FLATNESS / height)
+        new_verbs += MOVE_TO + LINE_TO * (len(kept) - 1)
+        corners += kept
+    return Glyph(advance, new_verbs, to_coordinates((point.real, point.imag) for point in corners))
+
+
+def _simplified(points: list[complex], tolerance: float) -> list[complex]:
+    """The points that a line needs to keep its shape, by the Douglas–Peucker method."""
+    first = points[0]
+    last = points[-1]
+    if first == last:
+        distances = [abs(point - first) for point in points]
+    else:
+        direction = (last - first) / abs(last - first)
+        distances = [abs(((point - first) / direction).imag) for point in points]
+    if max(distances) <= tolerance:
+        return [first, last]
+    farthest = distances.index(max(distances))
+    before = _simplified(points[: farthest + 1], tolerance)
+    return before[:-1] + _simplified(points[farthest:], tolerance)

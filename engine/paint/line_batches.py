@@ -19,6 +19,7 @@ from engine.api.recording.frame import (
     translation,
 )
 from engine.paint.images import PlacedBitmap
+from engine.paint.thorvg import PackedPath
 from engine.springs.checks import Float32Array
 
 NEGATE_SECOND = np.array([[[1]], [[-1]]], np.float32)  # times (y, x), it gives (y, -x)
@@ -55,7 +56,7 @@ class LineBatch:
         points[:, 0] -= 0.8 * along[:, 0]
         points[:, -1] += 0.8 * along[:, -1]
 
-    def outlines(self) -> Iterator[tuple[bytes, bytes]]:
+    def outlines(self) -> Iterator[PackedPath]:
         """The verbs and points of shapes to fill, each with the outlines of several strands."""
         _, segments, count = self.along.shape
         starts = self.points[:, :-1]

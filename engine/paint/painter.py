@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from engine.api.basics.checks import Size
 from engine.api.recording.frame import GREY, Bitmap, Frame, Op, Region
-from engine.paint.pipeline import pipeline
+from engine.paint.pipeline import Sheet, pipeline
 from engine.paint.renderer import Renderer
 
 if TYPE_CHECKING:
@@ -19,25 +19,24 @@ MAX_TRAIL_FRAMES = 600
 
 def render(frame: Frame, data: bytearray) -> None:
     """Paint a frame at its own size over the bytes of a Bitmap, and save no files."""
-    renderer = _renderer(frame, data, frame.size)
+    sheet = Sheet(data, pipeline(0))
+    renderer = _renderer(frame, sheet, frame.size)
     renderer.keeps_alpha = True
     renderer.paint(_without_saves(frame))
-    pipeline().wait()
+    sheet.pipeline.wait()
 
 
 def _without_saves(frame: Frame) -> Sequence[Op]:
     return [op for op in frame.ops if op[0] != "save"]
 
 
-def _renderer(
-    frame: Frame, data: bytearray, pixels: Size, region: Region | None = None
-) -> Renderer:
+def _renderer(frame: Frame, sheet: Sheet, pixels: Size, region: Region | None = None) -> Renderer:
     if frame.smooth:
-        renderer = Renderer(data, pixels, frame.size, region)
+        renderer = Renderer(sheet, pixels, frame.size, region)
     else:
         from engine.paint.aliased import AliasedRenderer
 
-        renderer = AliasedRenderer(data, pixels, frame.size, region)
+        renderer = AliasedRenderer(sheet, pixels, frame.size, region)
     renderer.expects_faint = frame.faint
     return renderer
 
@@ -55,7 +54,8 @@ class Painter:
         self._forget_picture()
 
     def _forget_picture(self) -> None:
-        self._data: bytearray | None = None  # made on first use, when the size is known
+        self._sheets: dict[int, Sheet] = {}  # each is made on first use, when the size is known
+        self._front = 0  # the number of the sheet that has the picture
         # The frames that make up the picture, or None if they have become too many to keep.
         self._trail: list[tuple[Frame, Region | None]] | None = []
         self._trail_bytes = 0
@@ -89,18 +89,29 @@ class Painter:
             self._forget_picture()
         ops = _without_saves(frame) if replay else frame.ops
         self._smooth = frame.smooth
-        if ops:
-            self._extend_trail(frame, region)
-            _renderer(frame, self._canvas(), self.pixels, region).paint(ops, before)
-        elif before:
-            before()
+        if not ops:
+            if before:
+                before()
+            return
+        self._extend_trail(frame, region)
+        front = self._sheet(self._front)
+        if front.pipeline.is_busy and ops[0][0] == "clear":
+            # It hides the frame before, so a second thread need not wait for that to be finished.
+            back = 1 - self._front
+            _renderer(frame, self._sheet(back), self.pixels, region).paint(ops)
+            if before:
+                before()
+            self._front = back
+        else:
+            _renderer(frame, front, self.pixels, region).paint(ops, before)
 
-    def _canvas(self) -> bytearray:
-        """The picture's bytes, which start out grey."""
-        if self._data is None:
+    def _sheet(self, number: int) -> Sheet:
+        """The first or second sheet to paint on. It starts out grey."""
+        if number not in self._sheets:
             width, height = self.pixels
-            self._data = bytearray(GREY.to_bytes(4, "little")) * (width * height)
-        return self._data
+            data = bytearray(GREY.to_bytes(4, "little")) * (width * height)
+            self._sheets[number] = Sheet(data, pipeline(number))
+        return self._sheets[number]
 
     def _extend_trail(self, frame: Frame, region: Region | None) -> None:
         """Keep a frame for rescale(), while there is room."""
@@ -115,8 +126,9 @@ class Painter:
 
     def data(self) -> memoryview:
         """The finished picture as opaque BGRA rows. Later frames change it: copy it to keep it."""
-        pipeline().wait()
-        return memoryview(self._canvas())
+        front = self._sheet(self._front)
+        front.pipeline.wait()
+        return memoryview(front.data)
 
     def image(self) -> "Image":
         """A copy of the finished picture, for Pillow."""

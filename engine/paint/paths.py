@@ -19,7 +19,7 @@ from engine.api.recording.frame import (
 )
 from engine.paint.clipping import clipped_shapes
 from engine.paint.flatten import Contour, Viewport, flatten_path
-from engine.paint.pipeline import pipeline
+from engine.paint.pipeline import Sheet
 from engine.paint.small_outlines import may_be_small, separate_small
 from engine.paint.split_path import PIECE_VERBS, split_path
 from engine.paint.thorvg import (
@@ -31,12 +31,13 @@ from engine.paint.thorvg import (
     pack_transform,
 )
 
+SQRT_HALF = 0.5**0.5
 # It does not pay to split the stroke of a path with fewer verbs than these.
 LONG_PATH = 2 * PIECE_VERBS
 LONG_TRANSLUCENT_PATH = 300
 # ThorVG keeps some bytes for each row of each shape, so many shapes are painted in turns.
-LAYER_SHAPES = 2500
-LAYER_ROWS = 1_500_000
+LAYER_SHAPES = 10_000
+LAYER_ROWS = 5_000_000
 LAYER_BYTES = 2**24  # of pictures that only the layer keeps
 
 
@@ -45,16 +46,16 @@ class PathRenderer:
 
     smooth = True
 
-    def __init__(self, data: bytearray, pixels: Size, size: Size, region: Region | None) -> None:
-        """It paints over `data`, the bytes of a Bitmap of `pixels`, for a canvas of `size`.
+    def __init__(self, sheet: Sheet, pixels: Size, size: Size, region: Region | None) -> None:
+        """It paints over a sheet of `pixels`, for a canvas of `size`.
 
         With a `region`, that part of the sketch's plane fills the picture.
         """
-        self.data = data
+        self.data = sheet.data
         self.pixels = pixels
         self.size = size
         self.pixel_width, self.pixel_height = pixels
-        left, top, width, height = region or (0, 0, *size)
+        left, top, width, height = region or (0.0, 0.0, *size)
         self._left = left
         self._top = top
         self._scale_x = self.pixel_width / width
@@ -62,7 +63,7 @@ class PathRenderer:
         # As in Processing, even a weight of 0 leaves a faint line, this many pixels wide.
         self.min_width = 0.25 if self.smooth and not region else 1.0
         self._capacity = min(LAYER_SHAPES, LAYER_ROWS // self.pixel_height)
-        self.pipeline = pipeline()
+        self.pipeline = sheet.pipeline
         self.before: Callable[[], object] | None = None  # to call before the first pixel changes
         self.take_layer()
         self.set_matrix(IDENTITY)
@@ -107,16 +108,21 @@ class PathRenderer:
         e = (e - self._left) * self._scale_x
         f = (f - self._top) * self._scale_y
         self.to_pixels = (a, b, c, d, e, f)
-        self.zoom = zoom = hypot(a, b, c, d) * 0.5**0.5  # pixels for each unit, on average
-        self.min_weight = min(self.min_width / (zoom or 1.0), HUGE)
-        # Coordinates up to this size can go to ThorVG as they are. Larger ones are clipped.
-        self.safe_range = (SAFE_DISTANCE - hypot(e, f)) / zoom if 1e-20 < zoom < 1e20 else -1.0
+        self.zoom = zoom = hypot(a, b, c, d) * SQRT_HALF  # pixels for each unit, on average
+        if 1e-20 < zoom < 1e20:
+            # Coordinates up to this size can go to ThorVG as they are. Larger ones are clipped.
+            self.safe_range = (SAFE_DISTANCE - hypot(e, f)) / zoom
+            self.min_weight = self.min_width / zoom
+            self.pixel_size = 0.99 / zoom  # in the sketch's units, with room for rounding
+        else:
+            self.safe_range = -1.0
+            self.min_weight = min(self.min_width / (zoom or 1.0), HUGE)
         # ThorVG rounds a stroke to 1/64 before it is transformed, and keeps it in 32 bits.
         # So paths are multiplied by this first, and the transform divides them again.
         self.prescale = 1.0 if 0.25 < zoom <= 2.0 else zoom
         # Not turned or mirrored, and scaled about equally both ways.
         self.is_upright = b == 0.0 and c == 0.0 and 0.97 * d < a < 1.03 * d
-        self.path_transforms: dict[bool, bytes] = {}  # what new_path_transform() has made
+        self.path_transforms = [b"", b""]  # plain and centred, once new_path_transform() makes them
 
     def new_path_transform(self, centred: bool) -> bytes:
         """Make and keep the transform for paths. If `centred`, whole numbers fall mid-pixel."""
@@ -138,7 +144,7 @@ class PathRenderer:
         _, matrix, fill, stroke, verbs, coordinates = op
         if matrix is not self.matrix:
             self.set_matrix(matrix)
-        self.add_path(fill, stroke, verbs, coordinates)
+        self.add_path(fill, stroke, verbs, tuple(coordinates))
 
     def add_path(
         self, fill: Argb, stroke: Stroke | None, verbs: bytes, coordinates: Coordinates
@@ -165,7 +171,7 @@ class PathRenderer:
             coordinates = tuple([number * prescale for number in coordinates])
             if stroke:
                 stroke = (color, weight * prescale, cap, join)
-        transform = self.path_transforms.get(centred) or self.new_path_transform(centred)
+        transform = self.path_transforms[centred] or self.new_path_transform(centred)
         self._add_near(transform, fill, stroke, verbs, coordinates)
 
     def viewport(self, weight: float) -> Viewport:
@@ -200,10 +206,10 @@ class PathRenderer:
                 color >= OPAQUE or (len(verbs) > LONG_TRANSLUCENT_PATH and self.smooth)
             ):
                 if fill:
-                    self.add_shape(transform, fill, None, verbs, pack_points(coordinates))
+                    self.add_shape(transform, fill, None, (verbs, pack_points(coordinates)))
                 self._add_in_pieces(transform, stroke, verbs, coordinates)
                 return
-        self.add_shape(transform, fill, stroke, verbs, pack_points(coordinates))
+        self.add_shape(transform, fill, stroke, (verbs, pack_points(coordinates)))
 
     def _add_in_pieces(
         self, transform: bytes, stroke: Stroke, verbs: bytes, coordinates: Coordinates
@@ -211,8 +217,8 @@ class PathRenderer:
         """Add a long stroke as many short ones. Translucent ones are grouped, to look like one."""
         color, weight, cap, join = stroke
         pieces = (
-            ((color | OPAQUE, weight, piece_cap, join), piece_verbs, pack_points(piece_coordinates))
-            for piece_cap, piece_verbs, piece_coordinates in split_path(verbs, coordinates, cap)
+            ((color | OPAQUE, weight, piece_cap, join), (piece_verbs, pack_points(piece)))
+            for piece_cap, piece_verbs, piece in split_path(verbs, coordinates, cap)
         )
         if color < OPAQUE:
             self.layer.add_stroke_group(transform, pieces, alpha=color >> 24)

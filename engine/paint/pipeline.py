@@ -2,7 +2,9 @@
 
 import functools
 import threading
+from collections.abc import Callable
 from queue import SimpleQueue
+from typing import NamedTuple
 
 from engine.api.basics.checks import Size
 from engine.paint.thorvg import Layer
@@ -10,20 +12,35 @@ from engine.paint.thorvg import Layer
 
 class Pipeline:
     def __init__(self) -> None:
-        self.layer = Layer()  # the one to fill
-        self._other = Layer()  # the one being painted
-        self._jobs: SimpleQueue[Layer] = SimpleQueue()
+        self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._begun = threading.Event()
         self._idle = threading.Event()
-        self._idle.set()
         threading.Thread(target=self._work, name="painter", daemon=True).start()
+        self._make_layers()
 
     def _work(self) -> None:
         while True:
-            layer = self._jobs.get()
+            job = self._jobs.get()
             self._begun.set()
-            layer.paint()
+            job()
             self._idle.set()
+
+    def _start(self, job: Callable[[], None]) -> None:
+        self._begun.clear()
+        self._idle.clear()
+        self._jobs.put(job)
+        self._begun.wait()  # or the thread would sit out Python's switch interval first
+
+    def _make_layers(self) -> None:
+        """Layers that are made on one thread share their working memory, so this uses its own."""
+        made: SimpleQueue[tuple[Layer, Layer]] = SimpleQueue()
+        self._start(lambda: made.put((Layer(), Layer())))
+        self.layer, self._other = made.get()  # the one to fill, and the one being painted
+        self._idle.wait()
+
+    @property
+    def is_busy(self) -> bool:
+        return not self._idle.is_set()
 
     def paint(self, data: bytearray, size: Size, *, in_background: bool) -> None:
         """Paint the layer that has been filled, after the one before it."""
@@ -38,10 +55,7 @@ class Pipeline:
             return
         self.layer = self._other
         self._other = layer
-        self._begun.clear()
-        self._idle.clear()
-        self._jobs.put(layer)
-        self._begun.wait()  # or the thread would sit out Python's switch interval first
+        self._start(layer.paint)
 
     def wait(self) -> None:
         """Wait until the thread has finished painting."""
@@ -52,13 +66,20 @@ class Pipeline:
     def abandon(self) -> None:
         """Start afresh after an interruption, which may have left a shape half changed."""
         self._idle.wait(1)
-        self._idle.set()
         old_layers = [self.layer, self._other]
-        self.layer = Layer()
-        self._other = Layer()
+        self._make_layers()
         for layer in old_layers:
             layer.destroy()
 
 
-# One for the process, since all of ThorVG's canvases share their working memory.
-pipeline = functools.cache(Pipeline)
+class Sheet(NamedTuple):
+    """The bytes of a Bitmap, and the Pipeline that paints on them."""
+
+    data: bytearray
+    pipeline: Pipeline
+
+
+@functools.cache
+def pipeline(number: int) -> Pipeline:
+    """The process's first or second Pipeline, which can paint at the same time."""
+    return Pipeline()

@@ -5,14 +5,14 @@ as a circle of radius 1, that is filled under a new transform. The rest go to ad
 A `weight` is in the sketch's units, and a `width` is the same in pixels.
 """
 
-from math import floor, hypot, tau
+from math import floor, hypot
 from struct import Struct
 
 from engine.api.basics.constants import MITER, PROJECT, ROUND, SQUARE
-from engine.api.recording import curves
 from engine.api.recording.colors import fade
 from engine.api.recording.frame import (
     CLOSE_PATH,
+    CURVE_TO,
     LINE_TO,
     MOVE_TO,
     OPAQUE,
@@ -30,43 +30,46 @@ from engine.api.recording.frame import (
 )
 from engine.paint.flatten import flatten_ellipse
 from engine.paint.paths import PathRenderer
-from engine.paint.thorvg import FINE_WIDTH, MITER_REACH, NO_TRANSFORM, pack_points, pack_transform
+from engine.paint.thorvg import FINE_WIDTH, MITER_REACH, NO_TRANSFORM, PackedPath, pack_transform
+from engine.paint.unit_shapes import (
+    BOX,
+    HOLE_STEPS,
+    MAX_RING_RADIUS,
+    UNIT_BOX,
+    UNROUNDED_BOX,
+    disc,
+    ring,
+)
 
 TINY_WIDTH = 2.0  # pixels; up to this, a point or a cap need not be round
 CIRCLES_AT_A_TIME = 500  # between looks at how full the layer is
 
 SEGMENT = MOVE_TO + LINE_TO
 pack_segment = Struct("4f").pack  # these packers are quicker than pack_points()
-
-BOX = MOVE_TO + LINE_TO * 3 + CLOSE_PATH
 pack_box = Struct("8f").pack
-UNIT_BOX = pack_box(0, 0, 1, 0, 1, 1, 0, 1)
-# ThorVG rounds an upright box to whole pixels, so that a grid has no seams. With a fifth corner,
-# a box that is thinner than a pixel is not rounded away.
-UNROUNDED_BOX = MOVE_TO + LINE_TO * 4 + CLOSE_PATH
-UNIT_UNROUNDED_BOX = UNIT_BOX + pack_points((0, 0.5))
-
-OPEN_ELLIPSE, _unit_circle = curves.arc(0, 0, 1, 1, 0, tau)
-ELLIPSE = OPEN_ELLIPSE + CLOSE_PATH
-RING = ELLIPSE * 2
 pack_ellipse = Struct("26f").pack
-UNIT_CIRCLE = pack_ellipse(*_unit_circle)
-KAPPA = _unit_circle[3]  # from the rim to a control point, about 0.552
+
+OPEN_ELLIPSE = MOVE_TO + CURVE_TO * 4
+ELLIPSE = OPEN_ELLIPSE + CLOSE_PATH
+KAPPA = 4 / 3 * (2**0.5 - 1)  # from the rim of a circle of radius 1 to a control point
 
 
 class PrimitiveRenderer(PathRenderer):
     """Adds the ops for ellipses, rectangles, lines and points."""
 
-    def _placement(self, x: float, y: float, scale_x: float, scale_y: float) -> bytes:
-        """ThorVG's transform for a shape that is scaled, and then put at the sketch's (x, y)."""
+    def _place(
+        self, color: Argb, shape: PackedPath, x: float, y: float, w: float, h: float
+    ) -> None:
+        """Fill a unit shape that is scaled by w and h, and then put at the sketch's (x, y)."""
         a, b, c, d, e, f = self.to_pixels
         # fmt: off
-        return pack_transform(
-            a * scale_x, c * scale_y, a * x + c * y + e,
-            b * scale_x, d * scale_y, b * x + d * y + f,
+        transform = pack_transform(
+            a * w, c * h, a * x + c * y + e,
+            b * w, d * h, b * x + d * y + f,
             0.0, 0.0, 1.0,
         )
         # fmt: on
+        self.add_shape(transform, color, None, shape)
 
     # Ellipses
 
@@ -80,61 +83,46 @@ class PrimitiveRenderer(PathRenderer):
             if weight < self.min_weight:
                 weight = self.min_weight
                 stroke = (color, weight, cap, join)
-        if not hypot(x, y) + radius_x + radius_y + MITER_REACH * weight < self.safe_range:
+        radius = radius_x if radius_x > radius_y else radius_y
+        if not hypot(x, y) + radius + MITER_REACH * weight < self.safe_range:
             viewport = self.viewport(weight)
             contour = flatten_ellipse(x, y, radius_x, radius_y, self.to_pixels, viewport)
             self.add_clipped(fill, stroke, [contour])
-        elif stroke:
-            self._add_stroked_ellipse(fill, color, weight, x, y, radius_x, radius_y)
-        else:
-            self.add_shape(
-                self._placement(x, y, radius_x, radius_y), fill, None, ELLIPSE, UNIT_CIRCLE
-            )
-
-    def _add_stroked_ellipse(
-        self,
-        fill: Argb,
-        color: Argb,
-        weight: float,
-        x: float,
-        y: float,
-        radius_x: float,
-        radius_y: float,
-    ) -> None:
-        """The edges of a nearly round stroke are ellipses too, and are quicker to fill."""
+            return
         half = weight * 0.5
+        pixel_radius = floor((radius + half) * self.zoom)
+        shape = disc(pixel_radius)
+        if not stroke:
+            self._place(fill, shape, x, y, radius_x, radius_y)
+            return
+
+        # The edges of a nearly round stroke are ellipses too, to a small part of a pixel.
+        is_round = radius_x == radius_y or (
+            abs(radius_x - radius_y) * half * self.zoom <= 0.3 * (radius_x + radius_y + half)
+        )
         has_hole = radius_x > half and radius_y > half
-        # Whether those ellipses stray from the true edges by only a small part of a pixel.
-        is_round = abs(radius_x - radius_y) * half * self.zoom <= 0.3 * (radius_x + radius_y + half)
-        if not is_round:
+        if is_round and has_hole and fill >= OPAQUE and color >= OPAQUE:
+            # The fill hides the middle of a larger disc.
+            self._place(color, shape, x, y, radius_x + half, radius_y + half)
+            self._place(fill, shape, x, y, radius_x - half, radius_y - half)
+        elif is_round and not has_hole:
+            # The stroke is a disc, and the fill shows only through it.
+            if color < OPAQUE:
+                self._place(fill, shape, x, y, radius_x, radius_y)
+            self._place(color, shape, x, y, radius_x + half, radius_y + half)
+        elif radius_x == radius_y and pixel_radius <= MAX_RING_RADIUS:
+            if fill:
+                self._place(fill, shape, x, y, radius, radius)
+            outer = radius + half
+            hole_steps = floor((radius - half) / outer * HOLE_STEPS + 0.5)
+            self._place(color, ring(pixel_radius, hole_steps), x, y, outer, outer)
+        else:
             scale = self.prescale
-            centre_x, centre_y = transform_point(self.to_pixels, x, y)
-            transform = self.prescaled_transform(centre_x, centre_y)
+            transform = self.prescaled_transform(*transform_point(self.to_pixels, x, y))
             # If it were closed, a stroke that is wider than its ellipse would have a hole.
             verbs = ELLIPSE if has_hole else OPEN_ELLIPSE
             points = _ellipse_points(radius_x * scale, radius_y * scale)
-            self.add_shape(transform, fill, (color, weight * scale, ROUND, ROUND), verbs, points)
-        elif has_hole and fill >= OPAQUE and color >= OPAQUE:
-            # The fill hides the middle of a larger disc.
-            outer = self._placement(x, y, radius_x + half, radius_y + half)
-            inner = self._placement(x, y, radius_x - half, radius_y - half)
-            self.add_shape(outer, color, None, ELLIPSE, UNIT_CIRCLE)
-            self.add_shape(inner, fill, None, ELLIPSE, UNIT_CIRCLE)
-        elif has_hole:
-            # The stroke is a ring. Its inner edge runs the other way, which makes the hole.
-            if fill:
-                disc = self._placement(x, y, radius_x, radius_y)
-                self.add_shape(disc, fill, None, ELLIPSE, UNIT_CIRCLE)
-            ring = _ellipse_points(radius_x + half, radius_y + half)
-            ring += _ellipse_points(radius_x - half, half - radius_y)
-            self.add_shape(self._placement(x, y, 1.0, 1.0), color, None, RING, ring)
-        else:
-            # The stroke is a disc, and the fill shows only through it.
-            if color < OPAQUE:
-                disc = self._placement(x, y, radius_x, radius_y)
-                self.add_shape(disc, fill, None, ELLIPSE, UNIT_CIRCLE)
-            outer = self._placement(x, y, radius_x + half, radius_y + half)
-            self.add_shape(outer, color, None, ELLIPSE, UNIT_CIRCLE)
+            self.add_shape(transform, fill, (color, weight * scale, ROUND, ROUND), (verbs, points))
 
     def draw_circles(self, op: CirclesOp) -> None:
         _, matrix, fill, stroke, rows = op
@@ -155,20 +143,19 @@ class PrimitiveRenderer(PathRenderer):
         left, top, right, bottom = box
         w = right - left
         h = bottom - top
-        if not hypot(left, top) + w + h < self.safe_range:
+        if not hypot(left, top, right, bottom) < self.safe_range:
             self.add_path(fill, None, BOX, _corners(box))
-        elif w * self.zoom >= 0.99 and h * self.zoom >= 0.99:  # a pixel or more each way
-            self.add_shape(self._placement(left, top, w, h), fill, None, BOX, UNIT_BOX)
+        elif w >= self.pixel_size and h >= self.pixel_size:
+            self._place(fill, UNIT_BOX, left, top, w, h)
         else:
-            transform = self._placement(left, top, w, h)
-            self.add_shape(transform, fill, None, UNROUNDED_BOX, UNIT_UNROUNDED_BOX)
+            self._place(fill, UNROUNDED_BOX, left, top, w, h)
 
     def _add_stroked_rect(self, fill: Argb, stroke: Stroke, box: Box) -> None:
         color, weight, cap, join = stroke
         left, top, right, bottom = box
         w = right - left
         h = bottom - top
-        is_near = hypot(left, top) + w + h + weight < self.safe_range
+        is_near = hypot(left, top, right, bottom) + weight < self.safe_range
         if weight < self.min_weight:
             weight = self.min_weight
         if join == MITER and ((w <= weight and h <= weight) or w == 0.0 or h == 0.0):
@@ -190,25 +177,18 @@ class PrimitiveRenderer(PathRenderer):
                 self._add_near(NO_TRANSFORM, fill, stroke, BOX, _corners((x1, y1, x2, y2)))
             else:
                 points = pack_box(x1, y1, x2, y1, x2, y2, x1, y2)
-                self.add_shape(NO_TRANSFORM, fill, stroke, BOX, points)
+                self.add_shape(NO_TRANSFORM, fill, stroke, (BOX, points))
             return
-        is_turned = b != 0.0
+        is_turned = b != 0.0 and self.smooth  # with hard edges, two boxes leave a ragged outline
         is_opaque = fill >= OPAQUE and color >= OPAQUE
         has_hole = w > weight and h > weight
         if is_near and is_turned and is_opaque and has_hole and join == MITER:
             # The fill hides the middle of a larger box.
             half = weight * 0.5
-            outer = self._placement(left - half, top - half, w + weight, h + weight)
-            inner = self._placement(left + half, top + half, w - weight, h - weight)
-            self.add_shape(outer, color, None, UNROUNDED_BOX, UNIT_UNROUNDED_BOX)
-            self.add_shape(inner, fill, None, UNROUNDED_BOX, UNIT_UNROUNDED_BOX)
+            self._place(color, UNROUNDED_BOX, left - half, top - half, w + weight, h + weight)
+            self._place(fill, UNROUNDED_BOX, left + half, top + half, w - weight, h - weight)
         else:
             self.add_path(fill, stroke, BOX, _corners(box))
-
-    def fill_pixels(self, color: Argb, left: float, top: float, w: float, h: float) -> None:
-        """Fill a box that is given in pixels."""
-        transform = pack_transform(w, 0.0, left, 0.0, h, top, 0.0, 0.0, 1.0)
-        self.add_shape(transform, color, None, BOX, UNIT_BOX)
 
     # Lines and points
 
@@ -216,7 +196,7 @@ class PrimitiveRenderer(PathRenderer):
         _, matrix, stroke, x1, y1, x2, y2 = op
         if matrix is not self.matrix:
             self.set_matrix(matrix)
-        _, weight, _, _ = stroke
+        color, weight, cap, join = stroke
         width = weight * self.zoom
         if width >= self.min_width and hypot(x1, y1, x2, y2) + weight < self.safe_range:
             if self.is_upright and (x1 == x2 or y1 == y2):
@@ -224,10 +204,11 @@ class PrimitiveRenderer(PathRenderer):
                 return
             if self.prescale == 1.0:  # what add_path() would do, without its checks
                 centred = width < FINE_WIDTH
-                transform = self.path_transforms.get(centred) or self.new_path_transform(centred)
-                self.add_shape(
-                    transform, TRANSPARENT, stroke, SEGMENT, pack_segment(x1, y1, x2, y2)
-                )
+                if centred and cap == ROUND:  # too small to look round
+                    stroke = (color, weight, PROJECT, join)
+                transform = self.path_transforms[centred] or self.new_path_transform(centred)
+                segment = (SEGMENT, pack_segment(x1, y1, x2, y2))
+                self.add_shape(transform, TRANSPARENT, stroke, segment)
                 return
         self.add_path(TRANSPARENT, stroke, SEGMENT, (x1, y1, x2, y2))
 
@@ -250,7 +231,7 @@ class PrimitiveRenderer(PathRenderer):
             points = pack_segment(x1, top, x2, bottom)
         else:
             points = pack_segment(left, y1, right, y2)
-        self.add_shape(NO_TRANSFORM, TRANSPARENT, (color, width, cap, join), SEGMENT, points)
+        self.add_shape(NO_TRANSFORM, TRANSPARENT, (color, width, cap, join), (SEGMENT, points))
 
     def draw_point(self, op: PointOp) -> None:
         _, matrix, (color, weight, cap, _), x, y = op
@@ -260,27 +241,24 @@ class PrimitiveRenderer(PathRenderer):
         half = weight * 0.5
         is_near = hypot(x, y) + weight < self.safe_range
         if is_near and width <= TINY_WIDTH:
-            x, y = transform_point(self.to_pixels, x, y)
-            self._add_tiny_point(color, width, x, y)
+            a, b, c, d, e, f = self.to_pixels
+            self._add_tiny_point(color, width, a * x + c * y + e, b * x + d * y + f)
         elif cap != ROUND:
             self.draw_rect(("rect", matrix, color, None, (x - half, y - half, x + half, y + half)))
         elif is_near:
-            self.add_shape(self._placement(x, y, half, half), color, None, ELLIPSE, UNIT_CIRCLE)
+            self._place(color, disc(floor(width * 0.5)), x, y, half, half)
         else:
             self.draw_ellipse(("ellipse", matrix, color, None, x, y, half, half))
 
     def _add_tiny_point(self, color: Argb, width: float, x: float, y: float) -> None:
         """Add a point as whole pixels around the pixel (x, y)."""
-        if width > 1.0:  # as many pixels as keep a field of points from having gaps
-            half = width * 0.5
-            left = floor(x + 1.0 - half)
-            top = floor(y + 1.0 - half)
-            right = floor(x + 1.0 + half)
-            bottom = floor(y + 1.0 + half)
-            self.fill_pixels(color, left, top, right - left, bottom - top)
-        else:  # one pixel, made fainter instead of smaller
-            faded = fade(color, max(width, self.min_width), bias=0.5)
-            self.fill_pixels(faded, floor(x + 0.5), floor(y + 0.5), 1.0, 1.0)
+        if width < 1.0:  # one pixel, made fainter instead of smaller
+            color = fade(color, max(width, self.min_width), bias=0.5)
+            width = 1.0
+        # A box is rounded to whole pixels, as many as keep a field of points from having gaps.
+        shift = 0.5 - width * 0.5
+        transform = pack_transform(width, 0.0, x + shift, 0.0, width, y + shift, 0.0, 0.0, 1.0)
+        self.add_shape(transform, color, None, UNIT_BOX)
 
 
 def _ellipse_points(radius_x: float, radius_y: float) -> bytes:
@@ -308,10 +286,10 @@ def _corners(box: Box) -> Coordinates:
 def _snap(width: float, x1: float, y1: float, x2: float, y2: float) -> Box:
     """Two points, moved so that upright strokes through them start on the pixel grid."""
     half = width * 0.5 if width > 1.0 else 0.5
-    shift = 0.501 - half  # to the stroke's edge, and then enough for floor() to round
+    shift = 0.501 - half  # to the stroke's edge, and then enough for `// 1.0` to round
     return (
-        floor(x1 + shift) + half,
-        floor(y1 + shift) + half,
-        floor(x2 + shift) + half,
-        floor(y2 + shift) + half,
+        (x1 + shift) // 1.0 + half,
+        (y1 + shift) // 1.0 + half,
+        (x2 + shift) // 1.0 + half,
+        (y2 + shift) // 1.0 + half,
     )

@@ -16,6 +16,7 @@ from engine.api.recording.frame import (
     CoverOp,
     Floats,
     ImageOp,
+    Matrix,
     Op,
     SaveOp,
     StrandsOp,
@@ -29,13 +30,14 @@ from engine.paint.thorvg import (
     FINE_WIDTH,
     NO_TRANSFORM,
     SAFE_DISTANCE,
+    PackedPath,
     pack_transform,
     unpack_floats,
 )
+from engine.paint.unit_shapes import UNIT_BOX
 
 OPS_AT_A_TIME = 250  # between looks at how full the layer is
 FEW_SHAPES = 40  # it does not pay to hand fewer to another thread
-LETTERS_IN_A_SHAPE = 2
 MIN_TEXT_HEIGHT = 0.1  # pixels; smaller text cannot be seen
 # Strands are painted as a LineBatch only within these limits; others as single calls would be.
 MIN_BATCH_SEGMENTS = 100
@@ -102,18 +104,22 @@ class Renderer(PrimitiveRenderer):
         for start in range(0, len(ops), OPS_AT_A_TIME):
             self.flush_if_full()
             for op in ops[start : start + OPS_AT_A_TIME]:
-                kind = op[0]
-                methods[kind](op)
+                methods[op[0]](op)  # an op starts with its kind
 
     def draw_background(self, op: BackgroundOp) -> None:
         _, color = op
-        self.fill_pixels(color, 0, 0, *self.pixels)
+        self._fill_canvas(color)
 
     def draw_clear(self, op: ClearOp) -> None:
         _, color = op
         if color < OPAQUE:
             self._replace_data(bytes(len(self.data)))
-        self.fill_pixels(color, 0, 0, *self.pixels)
+        self._fill_canvas(color)
+
+    def _fill_canvas(self, color: Argb) -> None:
+        width, height = self.pixels
+        transform = pack_transform(width, 0, 0, 0, height, 0, 0, 0, 1)
+        self.add_shape(transform, color, None, UNIT_BOX)
 
     def draw_cover(self, op: CoverOp) -> None:
         _, bitmap = op
@@ -144,10 +150,10 @@ class Renderer(PrimitiveRenderer):
             and width <= MAX_BATCH_WIDTH
             and keeps_circles_round
         ):
-            if max(strands.max(), -strands.min()) < self.safe_range:
+            if float(max(strands.max(), -strands.min())) < self.safe_range:
                 self._add_batch(color, width, strands)
                 return
-            is_near = abs(strands).max(axis=(1, 2)) < self.safe_range
+            is_near = abs(strands).max(axis=(1, 2)).astype(float) < self.safe_range
             if is_near.any():
                 self._add_batch(color, width, strands[is_near])
             strands = strands[~is_near]
@@ -170,8 +176,8 @@ class Renderer(PrimitiveRenderer):
         if is_fine and self.smooth and (picture := batch.bitmap(color, self.pixels)):
             self.add_temporary(*picture, alpha=255)
             return
-        for index, (verbs, points) in enumerate(batch.outlines()):
-            self.add_shape(NO_TRANSFORM, color, None, verbs, points)
+        for index, path in enumerate(batch.outlines()):
+            self.add_shape(NO_TRANSFORM, color, None, path)
             if index % OPS_AT_A_TIME == 0:
                 self.flush_if_full()
 
@@ -183,8 +189,8 @@ class Renderer(PrimitiveRenderer):
         height = size * self.zoom
         if height <= MIN_TEXT_HEIGHT:
             return
-        is_small = height <= glyph_paths.SMALL_HEIGHT
-        reach = 3.0 * LETTERS_IN_A_SHAPE * height  # no run extends farther from its start
+        detail = glyph_paths.detail_for(height)
+        reach = 3.0 * glyph_paths.RUN_LETTERS * height  # no run extends farther from its start
         max_x = self.pixel_width + reach
         max_y = self.pixel_height + reach
         # (a, b, c, d, x, y) is the transform from the next run, at size 1, to pixels.
@@ -194,21 +200,21 @@ class Renderer(PrimitiveRenderer):
         b *= size
         c *= size
         d *= size
-        for start in range(0, len(line), LETTERS_IN_A_SHAPE):
-            letters = line[start : start + LETTERS_IN_A_SHAPE]
-            advance, verbs, points = glyph_paths.run_path(font, letters, is_small)
-            if verbs and -reach < x < max_x and -reach < y < max_y:
+        for letters in glyph_paths.runs(line):
+            advance, path = glyph_paths.run_path(font, letters, detail)
+            if -reach < x < max_x and -reach < y < max_y:
                 if reach < SAFE_DISTANCE:
                     transform = pack_transform(a, c, x, b, d, y, 0.0, 0.0, 1.0)
-                    self.add_shape(transform, color, None, verbs, points)
+                    self.add_shape(transform, color, None, path)
                 else:
-                    to_pixels = (a, b, c, d, x, y)
-                    contours = flatten_path(
-                        verbs, unpack_floats(points), to_pixels, self.viewport(0)
-                    )
-                    self.add_clipped(color, None, contours)
+                    self._add_huge_run(color, path, (a, b, c, d, x, y))
             x += a * advance
             y += b * advance
+
+    def _add_huge_run(self, color: Argb, path: PackedPath, to_pixels: Matrix) -> None:
+        verbs, points = path
+        contours = flatten_path(verbs, unpack_floats(points), to_pixels, self.viewport(0))
+        self.add_clipped(color, None, contours)
 
     def draw_image(self, op: ImageOp) -> None:
         _, matrix, bitmap, tint, box = op

@@ -5,11 +5,12 @@ call, which costs more than painting a small shape does.
 """
 
 import ctypes
+import functools
 import importlib.util
 import struct
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.api.basics import constants
 from engine.api.basics.checks import Size
@@ -32,8 +33,8 @@ MITER_LIMIT = 10  # Processing's
 UNKNOWN_STROKE = (None, None, None, None)  # it differs from any stroke in every field
 BGRA = 1  # the order of a Bitmap's bytes
 CELLS = 1_000_000  # see Layer._reserve_cells()
-# Shapes that a picture counts for: ThorVG searches its whole list to add or remove one.
-ONE_OFF_COST = 10
+# Shapes that an insert counts for: ThorVG searches its whole list to add or remove one.
+INSERT_COST = 10
 # How many paintings in a row may need far fewer shapes than are kept, before those are freed.
 MAX_WASTEFUL_PAINTINGS = 60
 
@@ -43,18 +44,26 @@ FINE_WIDTH = 1.5  # pixels; a finer straight stroke is moved to the middles of p
 
 # ThorVG takes a transform as a 3 × 3 matrix, row by row: a, c, e, b, d, f, 0, 0, 1.
 pack_transform = struct.Struct("9f").pack
+unpack_transform = struct.Struct("9f").unpack
 NO_TRANSFORM = pack_transform(1, 0, 0, 0, 1, 0, 0, 0, 1)
 POINT_BYTES = 8
+PackedPath = tuple[bytes, bytes]  # verbs, and packed points
+NO_PATH = (b"", b"")
 _float = ctypes.c_float.from_param
 
 
 def pack_points(coordinates: Sequence[float]) -> bytes:
     """Coordinates as ThorVG takes them, in 32-bit floats."""
-    return struct.pack(f"{len(coordinates)}f", *coordinates)
+    return _floats_struct(len(coordinates)).pack(*coordinates)
+
+
+@functools.lru_cache(maxsize=256)
+def _floats_struct(count: int) -> struct.Struct:
+    return struct.Struct(f"{count}f")
 
 
 def unpack_floats(packed: bytes) -> Coordinates:
-    """The numbers in packed points or a packed transform."""
+    """The numbers in packed points."""
     return struct.unpack(f"{len(packed) // 4}f", packed)
 
 
@@ -86,6 +95,7 @@ _set_transform = _procedure("tvg_paint_set_transform")
 _set_fill_color = _procedure("tvg_shape_set_fill_color")
 _set_stroke_color = _procedure("tvg_shape_set_stroke_color")
 _set_stroke_width = _procedure("tvg_shape_set_stroke_width")
+_set_opacity = _procedure("tvg_paint_set_opacity")
 
 
 def _new(name: str, *arguments: int) -> Any:
@@ -101,12 +111,12 @@ def _new(name: str, *arguments: int) -> Any:
 class _ShapeHandle:
     """One of ThorVG's shapes and what it was last told, which need not be said again."""
 
-    __slots__ = ("fill", "handle", "points", "stroke", "transform")
+    __slots__ = ("fill", "handle", "path", "stroke", "transform")
 
     def __init__(self) -> None:
         self.handle = _new("tvg_shape_new")
         self.transform = NO_TRANSFORM
-        self.points = b""
+        self.path = NO_PATH
         self.fill = TRANSPARENT
         self.stroke: Stroke | None = None
 
@@ -117,10 +127,11 @@ class _ShapeHandle:
         if stroke is None:
             _set_stroke_width(handle, _float(0))
             return
-        _, old_weight, old_cap, old_join = old
+        old_color, old_weight, old_cap, old_join = old
         color, weight, cap, join = stroke
-        alpha, red, green, blue = color.to_bytes(4)
-        _set_stroke_color(handle, red, green, blue, alpha)
+        if color != old_color:
+            alpha, red, green, blue = color.to_bytes(4)
+            _set_stroke_color(handle, red, green, blue, alpha)
         if weight != old_weight:
             _set_stroke_width(handle, _float(weight))
         if cap != old_cap or join != old_join:
@@ -129,17 +140,26 @@ class _ShapeHandle:
             _locked.tvg_shape_set_stroke_miterlimit(handle, _float(MITER_LIMIT))
 
 
+class _Insert(NamedTuple):
+    """A picture or a group that lies between the shapes of a Layer."""
+
+    handle: Any
+    shapes_before: int
+    bitmap: Bitmap | None = None  # kept alive here, since ThorVG does not copy the pixels
+    smooth: bool = True
+
+
 class Layer:
     """Shapes and pictures waiting to be painted, in order.
 
-    Its shapes are used again in each painting. Pictures and groups are one-offs, which are removed.
+    Its shapes are used again in each painting, and so are pictures that come at the same place.
     """
 
     def __init__(self) -> None:
         self._canvas = _new("tvg_swcanvas_create", 0)
         self._shapes: list[_ShapeHandle] = []
-        # Each handle is kept with its bitmap, since ThorVG does not copy the pixels.
-        self._one_offs: list[tuple[Any, Bitmap | None]] = []
+        self._inserts: list[_Insert] = []
+        self._inserts_used = 0  # the rest are left from the last painting
         self._target: object = None  # keeps the memory that is being painted from moving
         self._used = 0  # how many of the shapes this painting has
         self._last_used = 0
@@ -153,31 +173,28 @@ class Layer:
         as a long, nearly level line does. So this prepares a vast shape, which is never painted.
         """
         corners = pack_points([0, 0, 2, 0, 0, 1, CELLS, 0, CELLS, 1, CELLS - 2, 0])
-        self.add_shape(NO_TRANSFORM, WHITE, None, (MOVE_TO + LINE_TO + LINE_TO) * 2, corners)
+        self.add_shape(NO_TRANSFORM, WHITE, None, ((MOVE_TO + LINE_TO + LINE_TO) * 2, corners))
         self.set_target(bytearray(4), (CELLS, 1))
         _locked.tvg_canvas_update(self._canvas)
         self.empty()
 
     def __len__(self) -> int:
         """How full it is, in shapes."""
-        return self._used + ONE_OFF_COST * len(self._one_offs)
+        return self._used + INSERT_COST * self._inserts_used
 
     def add_shape(
-        self, transform: bytes, fill: Argb, stroke: Stroke | None, verbs: bytes, points: bytes
+        self, transform: bytes, fill: Argb, stroke: Stroke | None, path: PackedPath
     ) -> None:
-        """Add a path, with its transform and points packed.
-
-        ThorVG is told only what differs from the last use of this shape. So the same `points`
-        object must always come with the same verbs.
-        """
+        """Add a path. ThorVG is told only what differs from the last use of this shape."""
         try:
             shape = self._shapes[self._used]
         except IndexError:
             shape = self._new_shape()
         self._used += 1
         handle = shape.handle
-        if points is not shape.points:
-            shape.points = points
+        if path is not shape.path:
+            shape.path = path
+            verbs, points = path
             _reset(handle)
             _append_path(handle, verbs, len(verbs), points, len(points) // POINT_BYTES)
         if transform is not shape.transform:
@@ -198,40 +215,60 @@ class Layer:
 
     def add_picture(self, bitmap: Bitmap, matrix: Matrix, alpha: int, smooth: bool) -> None:
         """Add a bitmap under a transform from its pixels to the target's."""
+        if not self._is_next_insert(bitmap, smooth):
+            picture = _new("tvg_picture_new")
+            _locked.tvg_picture_load_raw(picture, bitmap.data, *bitmap.size, BGRA, False)
+            _locked.tvg_picture_set_filter(picture, not smooth)
+            self._insert(_Insert(picture, self._used, bitmap, smooth))
         a, b, c, d, e, f = matrix
-        picture = _new("tvg_picture_new")
-        _locked.tvg_picture_load_raw(picture, bitmap.data, *bitmap.size, BGRA, False)
-        _locked.tvg_picture_set_filter(picture, not smooth)
-        _set_transform(picture, pack_transform(a, c, e, b, d, f, 0, 0, 1))
-        self._insert_one_off(picture, alpha, bitmap)
+        self._use_insert(pack_transform(a, c, e, b, d, f, 0.0, 0.0, 1.0), alpha)
+
+    def _is_next_insert(self, bitmap: Bitmap, smooth: bool) -> bool:
+        """Whether the last painting had this picture at this place."""
+        if self._inserts_used == len(self._inserts):
+            return False
+        old = self._inserts[self._inserts_used]
+        return old.bitmap is bitmap and old.shapes_before == self._used and old.smooth == smooth
 
     def add_stroke_group(
-        self, transform: bytes, strokes: Iterable[tuple[Stroke, bytes, bytes]], alpha: int
+        self, transform: bytes, strokes: Iterable[tuple[Stroke, PackedPath]], alpha: int
     ) -> None:
         """Add solid strokes that are made translucent as one, so that none darkens another."""
         scene = _new("tvg_scene_new")
-        for stroke, verbs, points in strokes:
+        for stroke, (verbs, points) in strokes:
             shape = _ShapeHandle()
             shape.set_stroke(stroke)
             _append_path(shape.handle, verbs, len(verbs), points, len(points) // POINT_BYTES)
             _locked.tvg_scene_add(scene, shape.handle)
-        _set_transform(scene, transform)
-        self._insert_one_off(scene, alpha)
+        self._insert(_Insert(scene, self._used))
+        self._use_insert(transform, alpha)
 
-    def _insert_one_off(self, one_off: Any, alpha: int, bitmap: Bitmap | None = None) -> None:
+    def _insert(self, insert: _Insert) -> None:
         """Put a picture or a group just before the next shape to be used."""
-        _locked.tvg_paint_set_opacity(one_off, alpha)
+        self._remove_unused_inserts()
         if self._used == len(self._shapes):
             self._new_shape()
         following = self._shapes[self._used]
-        _locked.tvg_canvas_insert(self._canvas, one_off, following.handle)
-        self._one_offs.append((one_off, bitmap))
+        _locked.tvg_canvas_insert(self._canvas, insert.handle, following.handle)
+        self._inserts.append(insert)
+
+    def _use_insert(self, transform: bytes, alpha: int) -> None:
+        handle = self._inserts[self._inserts_used].handle
+        self._inserts_used += 1
+        _set_transform(handle, transform)
+        _set_opacity(handle, alpha)
+
+    def _remove_unused_inserts(self) -> None:
+        for insert in self._inserts[self._inserts_used :]:
+            _locked.tvg_canvas_remove(self._canvas, insert.handle)
+        del self._inserts[self._inserts_used :]
 
     def set_target(self, data: bytearray, size: Size) -> None:
         """Get ready to paint over the bytes of a Bitmap."""
         for shape in self._shapes[self._used : self._last_used]:  # left from the last painting
-            shape.points = b""
+            shape.path = NO_PATH
             _reset(shape.handle)
+        self._remove_unused_inserts()
         width, height = size
         self._target = (ctypes.c_char * len(data)).from_buffer(data)
         _locked.tvg_swcanvas_set_target(self._canvas, self._target, width, width, height, BGRA)
@@ -243,19 +280,17 @@ class Layer:
     def empty(self) -> None:
         """Finish a painting, and get ready for new shapes."""
         _locked.tvg_canvas_sync(self._canvas)
-        while self._one_offs:
-            handle, _ = self._one_offs[0]
-            _locked.tvg_canvas_remove(self._canvas, handle)
-            del self._one_offs[0]
         if len(self._shapes) > 2 * self._used + 50:
             self._wasteful_paintings += 1
         else:
             self._wasteful_paintings = 0
         if self._wasteful_paintings > MAX_WASTEFUL_PAINTINGS:
             self._shapes = []
+            self._inserts = []
             _locked.tvg_canvas_remove(self._canvas, None)  # all of them
         self._last_used = self._used
         self._used = 0
+        self._inserts_used = 0
         self._target = None
 
     def destroy(self) -> None:

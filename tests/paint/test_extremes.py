@@ -55,6 +55,7 @@ SETTINGS = [
     "colorMode(HSB); fill(?, ?, ?)",
     "strokeJoin(ROUND); strokeCap(PROJECT)",
     "noStroke()",
+    "noSmooth()",
 ]
 WILD = [math.nan, math.inf, -math.inf, 1e15, -1e15, 1e308, -1e308, 2**31, 1e9, 40000, 7000, 1e-300]
 numbers = st.sampled_from([*WILD, 0]) | st.integers(-20, 120) | st.floats()

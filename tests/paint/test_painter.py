@@ -10,7 +10,7 @@ from engine.api.api import Api
 from engine.paint import painter as painter_module
 from engine.paint import paths, renderer
 from engine.paint.painter import Painter
-from engine.paint.pipeline import pipeline
+from engine.paint.pipeline import Pipeline, pipeline
 from tests.api.easel import BLACK, RED, WHITE, Easel, pixels_of, solid
 
 SHAPES = [
@@ -62,7 +62,7 @@ def test_a_frame_gives_the_same_pixels_whatever_came_before(first, changes, data
         easel.draw("\n".join(["background(250)", *first[:index], change, *first[index + 1 :]]))
         pixels = easel.pixels
         fresh = Painter(1.3)
-        pipeline().abandon()  # which leaves ThorVG with no shapes from earlier frames
+        pipeline(0).abandon()  # which leaves ThorVG with no shapes from earlier frames
         fresh.paint(easel.frame)
         assert np.array_equal(pixels, pixels_of(fresh))
         assert set(fresh.data()[3::4]) == {255}
@@ -86,6 +86,44 @@ def test_the_last_picture_can_be_taken_just_before_the_next(code):
     seen = []
     easel.painter.paint(easel.record(code), before=lambda: seen.append(easel.painter.image()))
     assert [image.getcolors() for image in seen] == [[(10000, RED)]]
+
+
+@settings(max_examples=30)
+@given(st.lists(calls(CALLS, max_size=5), min_size=2, max_size=5))
+def test_frames_that_are_painted_at_once_give_the_same_pictures(frames):
+    crowd = "for x in range(60): circle(x, 5, 9)"  # enough to be painted on a thread
+
+    def pictures(busy):
+        easel = Easel()
+        seen = []
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(Pipeline, "is_busy", busy)
+            for index, shapes in enumerate(frames):
+                clear = "background(250)" if index % 3 != 1 else ""
+                frame = easel.record("\n".join([clear, *shapes, crowd]))
+                easel.painter.paint(frame, before=lambda: seen.append(bytes(easel.painter.data())))
+        return [*seen, bytes(easel.painter.data())]
+
+    assert pictures(busy=True) == pictures(busy=False)
+
+
+def test_either_thread_paints_a_long_nearly_level_line(monkeypatch):
+    monkeypatch.setattr(Pipeline, "is_busy", True)
+    easel = Easel("size(4000, 40)")
+    for _ in range(4):
+        easel.draw("background(255)\nfor _ in range(50): line(0, 20, 4000, 20.4)")
+        assert easel.ink[1:].max(axis=1).min() > 0.9
+
+
+def test_a_picture_that_is_drawn_again_takes_its_new_place_and_order():
+    easel = solid("tile = createImage(10, 10); tile.set(0, 0, color(255, 0, 0))")
+    for x in 10, 20, 30:
+        easel.draw(f"background(255); image(tile, {x}, 0)")
+        assert easel.bounds == (x, 0, x + 10, 10)
+    for _ in range(2):
+        assert easel.draw("background(255); image(tile, 5, 0); square(0, 0, 9)").at(5, 0) == BLACK
+        assert easel.draw("background(255); square(0, 0, 9); image(tile, 5, 0)").at(5, 0) == RED
+        assert easel.draw("background(255)").pixels.min() == 255
 
 
 def test_an_interruption_leaves_nothing_behind():

@@ -55,6 +55,26 @@ def test_areas(code, area, scale):
     assert solid(code, scale=scale).ink.sum() / scale**2 == pytest.approx(area, rel=0.04)
 
 
+@given(st.floats(1.5, 45), st.floats(0, 1), st.sampled_from([0, 1, 2.5]))
+def test_a_circle_and_a_ring_are_round_at_every_size(radius, offset, weight):
+    x = 50 + offset
+    style = f"noFill(); stroke(0); strokeWeight({weight})" if weight else ""
+    ink = solid(f"{style}\ncircle({x}, 50, {2 * radius})").ink
+    across, down = (np.indices((800, 800)) + 0.5) / 8
+    distance = np.hypot(across - x, down - 50)
+    inside = abs(distance - radius) < weight / 2 if weight else distance < radius
+    assert abs(ink - inside.reshape(100, 8, 100, 8).mean(axis=(1, 3))).max() < 0.2
+
+
+@pytest.mark.parametrize("size", [9, 16, 24, 40])
+def test_small_letters_keep_the_shape_of_large_ones(size):
+    code = f"textSize({size}); text('Sg 8.3', 2, 50)"
+    large = solid(code, scale=8).ink.reshape(100, 8, 100, 8).mean(axis=(1, 3))
+    small = solid(code).ink
+    assert abs(small - large).max() < 0.3
+    assert small.sum() == pytest.approx(large.sum(), rel=0.03)
+
+
 @given(st.floats(0, 2 * pi), st.sampled_from([0.25, 1, 2, 3, 7]))
 def test_a_line_is_equally_heavy_at_any_angle(angle, weight):
     code = f"translate(50, 50); rotate({angle}); line(-40, 0, 40, 0)"
@@ -316,6 +336,32 @@ def test_after_nosmooth_every_kind_of_shape_is_hard():
     )
     assert {color for _, color in easel.painter.image().getcolors()} == {WHITE, BLACK, RED}
     assert (easel.ink[5:115, 10:42].max(axis=1) == 1).all()  # the line has no gap
+
+
+@pytest.mark.parametrize(
+    "style", ["", "strokeWeight(2)", "strokeWeight(7)", "stroke(0, 99)", "noStroke()"]
+)
+@pytest.mark.parametrize("move", ["", "translate(40, -20); rotate(0.6)"])
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "circle(50, 50, 41)",
+        "ellipse(90, 8, 70, 31)",
+        "rect(20.3, 30.6, 50, 33)",
+        "triangle(-9, 5, 90, 30, 40, 95)",
+        "line(3, 9, 90, 30); rect(20, 5, 9, 40)",
+        f"with beginClosedShape(): {STAR}",
+    ],
+)
+def test_hard_edges_lie_within_a_pixel_of_smooth_ones(shape, move, style):
+    code = f"fill('red'); strokeJoin(ROUND); {style}\n{move}\n{shape}"
+    hard = Easel(f"noSmooth(); {code}").pixels
+    smooth = np.pad(Easel(code).pixels, ((1, 1), (1, 1), (0, 0)), "edge")
+    around = np.lib.stride_tricks.sliding_window_view(smooth, (3, 3), (0, 1))
+    slack = 150  # a smooth thin line shares its ink between two pixels
+    assert (hard >= around.min(axis=(3, 4)) - slack).all()
+    assert (hard <= around.max(axis=(3, 4)) + slack).all()
+    assert hard.mean(axis=(0, 1)) == pytest.approx(smooth[1:-1, 1:-1].mean(axis=(0, 1)), abs=4)
 
 
 def test_batches_copy_their_arrays_and_may_be_empty():
