@@ -98,7 +98,8 @@ def results(commands, environment, home):
 
 
 def source(scene):
-    return (SCENES / f"{scene}.py").read_text(encoding="utf-8")
+    text = (SCENES / f"{scene}.py").read_text(encoding="utf-8")
+    return text.replace('"sprite.png"', repr(str(SCENES / "sprite.png")))
 
 
 def compare(scenes, environment):
