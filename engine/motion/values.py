@@ -6,6 +6,7 @@ sketch's code. The exceptions are `follow`, `number_at` and `as_float`, which do
 for a value that a user has asked for by name.
 """
 
+import contextlib
 import functools
 import inspect
 import math
@@ -64,10 +65,17 @@ def plain(value: Any) -> Any:
         # An array of one object would pass float() and tolist() straight on to that object.
         return plain(array.tolist()) if array.dtype.hasobject and array.size == 1 else array
     if issubclass(kind, PVector):
-        vector = PVector(math.nan, math.nan)  # in case x or y has been made a property
-        vars(vector).update(_attributes(value))
-        return vector
+        return _stored_parts(value)
     return None
+
+
+def _stored_parts(value: PVector) -> PVector:
+    """A plain vector with the parts that a subclass stores. One that is a property is NaN."""
+    vector = PVector(math.nan, math.nan)
+    for name in "x", "y", "z":
+        with contextlib.suppress(AttributeError):
+            setattr(vector, name, vars(PVector)[name].__get__(value))
+    return vector
 
 
 def peek(variables: Variables, path: str) -> Any:

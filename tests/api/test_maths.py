@@ -1,3 +1,4 @@
+import copy
 import pickle
 from math import pi
 
@@ -106,3 +107,11 @@ def test_random_vectors_follow_the_sketchs_seed():
     )
     assert first == second
     assert [vector.mag() for vector in first] == pytest.approx([1, 1])
+
+
+def test_a_copied_or_pickled_vector_keeps_its_parts_and_the_sketchs_own_attributes():
+    vector = PVector(1, 2, 3)
+    vector.x = 7
+    vector.colour = "red"
+    for twin in copy.deepcopy(vector), pickle.loads(pickle.dumps(vector)):
+        assert (repr(twin), twin.colour) == ("PVector(7, 2.0, 3.0)", "red")

@@ -20,6 +20,7 @@ Size = tuple[int, int]  # width, height
 HUGE = 1e100
 FILE_FOUND = "springlab.file_found"  # an audit event, by which a page learns what files to carry
 MAX_CANVAS = 4096
+CONSTANTS = vars(constants)
 
 
 def describe(value: object) -> str:
@@ -36,6 +37,8 @@ def clamp(value: float, low: float, high: float) -> float:
 
 def to_float(call: str, value: Any) -> float:
     """`value` as a float, which may be NaN or infinite."""
+    if type(value) is float and -HUGE < value < HUGE:
+        return value
     try:
         is_finite = math.isfinite(value)  # unlike float(), this refuses text
     except OverflowError:
@@ -58,10 +61,10 @@ def in_range(call: str, what: str, value: Any, low: float, high: float = math.in
 
 def one_of(call: str, value: Any, *names: str) -> int:
     """`value`, which must be one of the two or more constants with these names."""
-    for name in names:
-        constant: int = getattr(constants, name)
-        if isinstance(value, int) and value == constant:
-            return constant
+    if isinstance(value, int):
+        for name in names:
+            if value == CONSTANTS[name]:
+                return int(value)
     choices = f"{', '.join(names[:-1])} or {names[-1]}"
     hint = " Write the name in capitals, without quotes." if isinstance(value, str) else ""
     raise BadValue(f"{call}() takes {choices}, but got {describe(value)}.{hint}")

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import random
 import sys
 from collections.abc import Callable, Iterator
-from types import MethodType
 from typing import Any
 
 from engine.api.basics.checks import Arguments, describe, to_float, wrong_count
@@ -15,30 +15,48 @@ from engine.errors import BadType
 
 VectorMethod = Callable[..., "PVector"]
 
-
-class InPlaceOrCopy:
-    """A method that changes its vector as `a.add(b)`, and makes another as `PVector.add(a, b)`."""
-
-    def __init__(self, method: VectorMethod) -> None:
-        self.__wrapped__ = method
-
-    def __get__(self, vector: PVector | None, owner: type) -> VectorMethod:
-        return self._on_copy if vector is None else MethodType(self.__wrapped__, vector)
-
-    def _on_copy(self, vector: PVector, *values: Any) -> PVector:
-        method = self.__wrapped__
-        copy = _vector(method.__name__, vector).copy()
-        match values:
-            case [operand, PVector() as target]:  # PVector.add(a, b, target) answers in target
-                return target.set(method(copy, operand))
-        return method(copy, *values)
+# A vector with no parts yet. Filling one in takes half as long as PVector(x, y, z), and hair
+# makes tens of thousands in a frame.
+_blank = object.__new__
 
 
-class PVector:
+@functools.cache
+def _on_a_copy(name: str) -> VectorMethod:
+    """The method of this name, as `PVector.add(a, b)` calls it: on a copy of `a`."""
+    method: VectorMethod = vars(PVector)[name]
+
+    @functools.wraps(method)
+    def call(vector: PVector, operand: Any, *more: Any) -> PVector:
+        copy = _vector(name, vector).copy()
+        if not more:
+            return method(copy, operand)
+        if len(more) == 1 and isinstance(more[0], PVector):  # PVector.add(a, b, target)
+            return more[0].set(method(copy, operand))
+        return method(copy, operand, *more)
+
+    return call
+
+
+class CopyingCalls(type):
+    """Makes `PVector.add(a, b)` a new vector, while `a.add(b)` stays a plain, quick method.
+
+    A property of a class's own type is found before the class's method of the same name.
+    """
+
+    add = property(lambda _: _on_a_copy("add"))
+    sub = property(lambda _: _on_a_copy("sub"))
+    mult = property(lambda _: _on_a_copy("mult"))
+    div = property(lambda _: _on_a_copy("div"))
+    lerp = property(lambda _: _on_a_copy("lerp"))
+
+
+class PVector(metaclass=CopyingCalls):
     """A vector with x, y and z. Use + - * / on it, or its methods, which change it in place.
 
     As in Processing's Python mode, < and > compare the lengths of two vectors.
     """
+
+    __slots__ = ("__dict__", "__weakref__", "x", "y", "z")  # a sketch may add attributes of its own
 
     x: float
     y: float
@@ -64,7 +82,11 @@ class PVector:
 
     def copy(self) -> PVector:
         """A new vector with the same parts."""
-        return PVector(self.x, self.y, self.z)
+        result = _blank(PVector)
+        result.x = self.x
+        result.y = self.y
+        result.z = self.z
+        return result
 
     def get(self) -> PVector:
         """The older name for copy()."""
@@ -74,7 +96,6 @@ class PVector:
         """The list [x, y, z]."""
         return [self.x, self.y, self.z]
 
-    @InPlaceOrCopy
     @forms("other", "x, y", "x, y, z")
     def add(self, other: Any, *more: float) -> PVector:
         """Add another vector to it. PVector.add(a, b) makes a new vector instead."""
@@ -85,7 +106,6 @@ class PVector:
         self.z += other.z
         return self
 
-    @InPlaceOrCopy
     @forms("other", "x, y", "x, y, z")
     def sub(self, other: Any, *more: float) -> PVector:
         """Take another vector from it. PVector.sub(a, b) makes a new vector instead."""
@@ -96,25 +116,24 @@ class PVector:
         self.z -= other.z
         return self
 
-    @InPlaceOrCopy
     def mult(self, factor: float) -> PVector:
         """Multiply it by a number. PVector.mult(a, n) makes a new vector instead."""
-        factor = _scalar("mult", factor)
+        if type(factor) is not float:
+            factor = _scalar("mult", factor)
         self.x *= factor
         self.y *= factor
         self.z *= factor
         return self
 
-    @InPlaceOrCopy
     def div(self, divisor: float) -> PVector:
         """Divide it by a number. PVector.div(a, n) makes a new vector instead."""
-        divisor = _scalar("div", divisor)
+        if type(divisor) is not float:
+            divisor = _scalar("div", divisor)
         self.x /= divisor
         self.y /= divisor
         self.z /= divisor
         return self
 
-    @InPlaceOrCopy
     @forms("other, amount", "x, y, z, amount")
     def lerp(self, *values: Any) -> PVector:
         """Move it part of the way to another. PVector.lerp(a, b, amount) makes a new vector."""
@@ -185,7 +204,8 @@ class PVector:
 
     def setMag(self, length: float) -> PVector:
         """Give it a new length, keeping its direction."""
-        return self.normalize().mult(_scalar("setMag", length))
+        length = _scalar("setMag", length)
+        return self.div(self.mag() or 1.0).mult(length)
 
     def limit(self, length: float) -> PVector:
         """Shorten it if it is longer than this."""
@@ -215,29 +235,43 @@ class PVector:
     def __add__(self, other: PVector) -> PVector:
         if not isinstance(other, PVector):
             return NotImplemented
-        return PVector(self.x + other.x, self.y + other.y, self.z + other.z)
+        result = _blank(PVector)
+        result.x = self.x + other.x
+        result.y = self.y + other.y
+        result.z = self.z + other.z
+        return result
 
     def __sub__(self, other: PVector) -> PVector:
         if not isinstance(other, PVector):
             return NotImplemented
-        return PVector(self.x - other.x, self.y - other.y, self.z - other.z)
+        result = _blank(PVector)
+        result.x = self.x - other.x
+        result.y = self.y - other.y
+        result.z = self.z - other.z
+        return result
 
     def __mul__(self, factor: float) -> PVector:
-        factor = _scalar("mult", factor)
-        return PVector(self.x * factor, self.y * factor, self.z * factor)
+        if type(factor) is not float:
+            factor = _scalar("mult", factor)
+        result = _blank(PVector)
+        result.x = self.x * factor
+        result.y = self.y * factor
+        result.z = self.z * factor
+        return result
 
     __rmul__ = __mul__
 
     def __truediv__(self, divisor: float) -> PVector:
-        divisor = _scalar("div", divisor)
-        return PVector(self.x / divisor, self.y / divisor, self.z / divisor)
+        if type(divisor) is not float:
+            divisor = _scalar("div", divisor)
+        result = _blank(PVector)
+        result.x = self.x / divisor
+        result.y = self.y / divisor
+        result.z = self.z / divisor
+        return result
 
-    def __iadd__(self, other: PVector) -> PVector:
-        return self.add(other)
-
-    def __isub__(self, other: PVector) -> PVector:
-        return self.sub(other)
-
+    __iadd__ = add
+    __isub__ = sub
     __imul__ = mult
     __itruediv__ = div
 
@@ -261,6 +295,15 @@ class PVector:
 
     def __le__(self, other: PVector) -> bool:
         return self.magSq() <= other.magSq() if isinstance(other, PVector) else NotImplemented
+
+    def __getstate__(self) -> tuple[float, float, float, dict[str, Any]]:
+        """What a snapshot keeps. Python's own way with slots is several times slower."""
+        return self.x, self.y, self.z, self.__dict__
+
+    def __setstate__(self, state: tuple[float, float, float, dict[str, Any]]) -> None:
+        self.x, self.y, self.z, attributes = state
+        if attributes:
+            self.__dict__.update(attributes)
 
     def __repr__(self) -> str:
         parts = self.array() if self.z else self.array()[:2]

@@ -4,9 +4,11 @@ from math import inf
 from typing import Any
 
 from engine.api.basics.checks import HUGE, describe
-from engine.api.recording.frame import Floats
+from engine.api.recording.frame import Floats, zoom_of
 from engine.api.recording.recorder import OP_BYTES, CallGroup
 from engine.errors import BadType, BadValue
+
+SHORT_RANGE = 20_000  # pixels, and times of zoom, within which 32-bit floats will do
 
 
 class Batches(CallGroup):
@@ -54,7 +56,10 @@ class Batches(CallGroup):
         recorder = self._recorder
         stroke = recorder.style.stroke
         if stroke and strands.size and strands.shape[1] > 1:  # a single point makes no line
-            strands = self._finite(call, strands)
+            if _fits_short_floats(strands, zoom_of(recorder.matrix)):
+                strands = strands.astype("float32")
+            else:
+                strands = self._finite(call, strands)
             recorder.add(("strands", recorder.matrix, stroke, strands), OP_BYTES + strands.nbytes)
 
     def _finite(self, call: str, array: Floats) -> Floats:
@@ -65,6 +70,17 @@ class Batches(CallGroup):
         if not is_finite.all():
             self._recorder.warn_not_finite(call)
         return array[is_finite].clip(-HUGE, HUGE)
+
+
+def _fits_short_floats(array: Floats, zoom: float) -> bool:
+    """Whether 32 bits hold these coordinates to a tiny part of a pixel.
+
+    They take half the memory, so that twice as much of a head of hair can be rewound.
+    """
+    if not 1 / SHORT_RANGE < zoom < SHORT_RANGE:
+        return False
+    limit = SHORT_RANGE / zoom
+    return bool(array.min() > -limit and array.max() < limit)
 
 
 def _array(call: str, values: Any) -> Floats:

@@ -6,7 +6,7 @@ from engine.api.basics.checks import Arguments, clamp, in_range, one_of, to_floa
 from engine.api.basics.constants import HSB, RGB
 from engine.api.basics.declare import forms
 from engine.api.recording import colors
-from engine.api.recording.colors import Color, Parts, parse
+from engine.api.recording.colors import Color, parse
 from engine.api.recording.frame import BLACK, FAINT, IDENTITY, OPAQUE, TRANSPARENT, WHITE, Argb
 from engine.api.recording.pimage import PImage
 from engine.api.recording.recorder import CallGroup
@@ -37,9 +37,9 @@ class Coloring(CallGroup):
     def fill(self, *color: Any) -> None:
         """Set the colour inside shapes, and of text: numbers, a name like "red", or "#FF8800"."""
         style = self._recorder.style
-        style.fill = parse("fill", color, style.color_mode, style.color_ranges)
-        if style.fill < FAINT:
-            self._recorder.note_faint(style.fill)
+        style.fill = argb = parse("fill", color, style.color_mode, style.color_ranges)
+        if argb < FAINT:
+            self._recorder.note_faint(argb)
 
     def noFill(self) -> None:
         """Leave the inside of shapes empty."""
@@ -60,9 +60,9 @@ class Coloring(CallGroup):
 
     def strokeWeight(self, weight: float) -> None:
         """Set how thick lines and outlines are, in pixels."""
-        if checked := self._recorder.finite_two("strokeWeight", weight, 0.0):
-            weight, _ = checked
-            self._recorder.style.weight = weight if weight > 0.0 else 0.0
+        recorder = self._recorder
+        if (checked := recorder.finite_one("strokeWeight", weight)) is not None:
+            recorder.style.weight = checked if checked > 0.0 else 0.0
             self._update_stroke()
 
     def strokeCap(self, cap: int) -> None:
@@ -112,11 +112,9 @@ class Coloring(CallGroup):
     def lerpColor(self, start: Any, stop: Any, amount: float) -> Color:
         """The colour part of the way from one to another: amount 0 is start and 1 is stop."""
         amount = clamp(to_float("lerpColor", amount), 0.0, 1.0)
-        mode = self._recorder.style.color_mode
-        first = self._parts("lerpColor", start, mode)
-        last = self._parts("lerpColor", stop, mode)
-        x, y, z, alpha = [a + (b - a) * amount for a, b in zip(first, last, strict=True)]
-        return Color(colors.pack(mode, x, y, z, alpha, bias=0.5))
+        first = self._argb("lerpColor", start)
+        last = self._argb("lerpColor", stop)
+        return Color(colors.blend(self._recorder.style.color_mode, first, last, amount))
 
     def red(self, color: Any) -> float:
         """How much red a colour has."""
@@ -151,12 +149,11 @@ class Coloring(CallGroup):
         style = self._recorder.style
         return parse(call, color, style.color_mode, style.color_ranges)
 
-    def _parts(self, call: str, color: Any, mode: int) -> Parts:
-        """The four parts, each from 0 to 1, of a colour that is written in any way."""
-        argb = color if type(color) is Color else self._parse(call, (color,))
-        return colors.unpack(mode, argb)
+    def _argb(self, call: str, color: Any) -> Argb:
+        """A colour that is written in any way, as one argument."""
+        return color if type(color) is Color else self._parse(call, (color,))
 
     def _part(self, call: str, color: Any, mode: int, index: int) -> float:
         """One part of a colour, in the range that colorMode() set."""
-        fraction = self._parts(call, color, mode)[index]
+        fraction = colors.unpack(mode, self._argb(call, color))[index]
         return round(fraction * self._recorder.style.color_ranges[index], 10)

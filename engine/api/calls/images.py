@@ -34,11 +34,10 @@ class Images(CallGroup):
             )
         recorder = self._recorder
         mode = recorder.style.image_mode
-        if not size:
-            size = (picture.width, picture.height)
-            if mode == CORNERS:  # there is no second corner
-                mode = CORNER
-        if recorder.drawing and (numbers := recorder.finite("image", x, y, *size)):
+        if not size and mode == CORNERS:  # there is no second corner
+            mode = CORNER
+        w, h = size or (picture.width, picture.height)
+        if recorder.drawing and (numbers := recorder.finite_four("image", x, y, w, h)):
             box = to_box(mode, numbers)
             recorder.add_image(recorder.matrix, picture._bitmap(), recorder.style.tint, box)
 

@@ -45,7 +45,7 @@ class CanvasPixels(CallGroup):
         """Colour one pixel, whatever the transform. Python's own set() works too."""
         recorder = self._recorder
         if isinstance(color, PImage):
-            if place := recorder.finite("set", x, y):
+            if place := recorder.finite("set", (x, y)):
                 x, y = map(int, place)
                 box = (x, y, x + color.width, y + color.height)
                 recorder.add_image(IDENTITY, color._bitmap(), WHITE, box)

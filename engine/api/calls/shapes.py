@@ -2,7 +2,7 @@
 
 from math import tau
 
-from engine.api.basics.checks import one_of, wrong_count
+from engine.api.basics.checks import clamp, one_of, wrong_count
 from engine.api.basics.constants import CENTER, CHORD, CORNER, CORNERS, OPEN, PIE
 from engine.api.basics.declare import forms
 from engine.api.recording import curves
@@ -88,13 +88,14 @@ class Shapes(CallGroup):
         recorder = self._recorder
         if len(radii) not in (1, 4):
             raise wrong_count("rect", "4, 5 or 8", numbers + radii)
-        if recorder.drawing and (checked := recorder.finite("rect", *numbers, *radii)):
+        if recorder.drawing and (checked := recorder.finite("rect", numbers + radii)):
             style = recorder.style
             box = to_box(style.rect_mode, checked[:4])
             radii = checked[4:]
             if len(radii) == 1:
                 radii *= 4
-            recorder.add_path(style.fill, style.stroke, *curves.rounded_box(box, radii))
+            corners = curves.rounded_box(box, radii)
+            recorder.add_path(style.fill, style.stroke, curves.ROUNDED_BOX, corners)
 
     def square(self, x: float, y: float, side: float) -> None:
         """Draw a square from its top left corner."""
@@ -106,18 +107,21 @@ class Shapes(CallGroup):
 
     def ellipse(self, x: float, y: float, w: float, h: float) -> None:
         """Draw an oval around its centre."""
-        if self._recorder.drawing:
-            self._ellipse("ellipse", x, y, w, h)
+        recorder = self._recorder
+        if recorder.drawing and (numbers := recorder.finite_four("ellipse", x, y, w, h)):
+            style = recorder.style
+            x, y, radius_x, radius_y = _to_ellipse(style.ellipse_mode, numbers)
+            recorder.add(
+                ("ellipse", recorder.matrix, style.fill, style.stroke, x, y, radius_x, radius_y)
+            )
 
     def circle(self, x: float, y: float, diameter: float) -> None:
         """Draw a circle around its centre."""
-        if self._recorder.drawing:
-            self._ellipse("circle", x, y, diameter, diameter)
-
-    def _ellipse(self, call: str, x: float, y: float, w: float, h: float) -> None:
         recorder = self._recorder
-        style = recorder.style
-        if numbers := recorder.finite_four(call, x, y, w, h):
+        if not recorder.drawing:
+            return
+        if numbers := recorder.finite_four("circle", x, y, diameter, diameter):
+            style = recorder.style
             x, y, radius_x, radius_y = _to_ellipse(style.ellipse_mode, numbers)
             recorder.add(
                 ("ellipse", recorder.matrix, style.fill, style.stroke, x, y, radius_x, radius_y)
@@ -131,13 +135,18 @@ class Shapes(CallGroup):
         style = recorder.style
         if mode:
             one_of("arc", mode, "OPEN", "CHORD", "PIE")
-        if not (recorder.drawing and (numbers := recorder.finite("arc", x, y, w, h, start, stop))):
+        if not recorder.drawing:
             return
-        start, stop = numbers[4:]
-        if stop <= start:
+        box = recorder.finite_four("arc", x, y, w, h)
+        angles = recorder.finite_two("arc", start, stop)
+        if not (box and angles):
             return
-        x, y, radius_x, radius_y = _to_ellipse(style.ellipse_mode, numbers[:4])
-        verbs, rim = curves.arc(x, y, radius_x, radius_y, start % tau, min(stop - start, tau))
+        start, stop = angles
+        sweep = clamp(stop - start, 0.0, tau)
+        if not sweep:
+            return
+        x, y, radius_x, radius_y = _to_ellipse(style.ellipse_mode, box)
+        verbs, rim = curves.arc(x, y, radius_x, radius_y, start % tau, sweep)
         if mode == OPEN:
             recorder.add_path(style.fill, style.stroke, verbs, rim)
         elif mode == CHORD:
@@ -152,25 +161,25 @@ class Shapes(CallGroup):
 
     def triangle(self, x1: float, y1: float, x2: float, y2: float, x3: float, y3: float) -> None:
         """Draw a triangle through three corners."""
-        self._path("triangle", TRIANGLE, x1, y1, x2, y2, x3, y3)
+        self._path("triangle", TRIANGLE, (x1, y1, x2, y2, x3, y3))
 
     def quad(
         self, x1: float, y1: float, x2: float, y2: float, x3: float, y3: float, x4: float, y4: float
     ) -> None:
         """Draw a shape through four corners."""
-        self._path("quad", QUAD, x1, y1, x2, y2, x3, y3, x4, y4)
+        self._path("quad", QUAD, (x1, y1, x2, y2, x3, y3, x4, y4))
 
-    def _path(self, call: str, verbs: bytes, *numbers: float) -> None:
+    def _path(self, call: str, verbs: bytes, numbers: Coordinates) -> None:
         """Check the numbers, and record them as a path in the present style."""
         recorder = self._recorder
-        if recorder.drawing and (checked := recorder.finite(call, *numbers)):
+        if recorder.drawing and (checked := recorder.finite(call, numbers)):
             recorder.add_path(recorder.style.fill, recorder.style.stroke, verbs, checked)
 
     def bezier(
         self, x1: float, y1: float, x2: float, y2: float, x3: float, y3: float, x4: float, y4: float
     ) -> None:
         """Draw a curve from the first point to the last, pulled toward the two between."""
-        self._path("bezier", BEZIER, x1, y1, x2, y2, x3, y3, x4, y4)
+        self._path("bezier", BEZIER, (x1, y1, x2, y2, x3, y3, x4, y4))
 
     def curve(
         self, x1: float, y1: float, x2: float, y2: float, x3: float, y3: float, x4: float, y4: float
@@ -180,7 +189,7 @@ class Shapes(CallGroup):
         style = recorder.style
         if not recorder.drawing:
             return
-        if guides := recorder.finite("curve", x1, y1, x2, y2, x3, y3, x4, y4):
+        if guides := recorder.finite("curve", (x1, y1, x2, y2, x3, y3, x4, y4)):
             second_point = guides[2:4]
             coordinates = second_point + curves.catmull_rom(guides, style.tightness)
             recorder.add_path(style.fill, style.stroke, BEZIER, coordinates)

@@ -1,5 +1,6 @@
 """The figures that physics needs and Processing lacks: coiled springs, and arrows with names."""
 
+from array import array
 from math import hypot
 from typing import Any
 
@@ -13,11 +14,14 @@ from engine.api.recording.frame import (
     MOVE_TO,
     TRANSPARENT,
     Argb,
+    PathData,
+    PathOp,
+    Stroke,
     transform_point,
     zoom_of,
 )
 from engine.api.recording.labels import ArrowLabel
-from engine.api.recording.recorder import CallGroup
+from engine.api.recording.recorder import OP_BYTES, CallGroup
 from engine.errors import BadType
 
 MAX_TURNS = 200
@@ -34,19 +38,28 @@ class SpringsAndArrows(CallGroup):
     ) -> None:
         """Draw a coiled spring between two points, in the stroke colour."""
         recorder = self._recorder
-        if recorder.drawing and (numbers := recorder.finite("coil", x1, y1, x2, y2, turns, width)):
+        if not recorder.drawing:
+            return
+        if numbers := recorder.finite("coil", (x1, y1, x2, y2, turns, width)):
             turns = round(clamp(in_range("coil", "a number of turns", turns, 0), 1, MAX_TURNS))
             if recorder.style.stroke:
                 color, weight, _, _ = recorder.style.stroke
                 x1, y1, x2, y2, _, width = numbers
                 near, far = curves.coil(x1, y1, x2, y2, turns, abs(width) / 2)
-                recorder.add_path(TRANSPARENT, (color, FAR_WIRE * weight, ROUND, ROUND), *far)
-                recorder.add_path(TRANSPARENT, (color, weight, ROUND, ROUND), *near)
+                self._wire((color, FAR_WIRE * weight, ROUND, ROUND), far)
+                self._wire((color, weight, ROUND, ROUND), near)
+
+    def _wire(self, stroke: Stroke, path: PathData) -> None:
+        """Record half of a coil. An array is smaller than a tuple, so more can be rewound."""
+        verbs, coordinates = path
+        packed = array("d", coordinates)
+        op: PathOp = ("path", self._recorder.matrix, TRANSPARENT, stroke, verbs, packed)
+        self._recorder.add(op, OP_BYTES + len(verbs) + packed.itemsize * len(packed))
 
     def arrow(self, x1: float, y1: float, x2: float, y2: float) -> None:
         """Draw an arrow from the first point to the second, in the stroke colour."""
         recorder = self._recorder
-        if not (recorder.drawing and (ends := recorder.finite("arrow", x1, y1, x2, y2))):
+        if not (recorder.drawing and (ends := recorder.finite("arrow", (x1, y1, x2, y2)))):
             return
         if recorder.style.stroke:
             color, _, _, _ = recorder.style.stroke
@@ -63,7 +76,7 @@ class SpringsAndArrows(CallGroup):
         else:
             color = BLACK
         arguments = _x_and_y(start) + _x_and_y(vector)
-        if not (recorder.drawing and (numbers := recorder.finite("showVector", *arguments))):
+        if not (recorder.drawing and (numbers := recorder.finite("showVector", arguments))):
             return
         x, y, dx, dy = numbers
         tail_x, tail_y = transform_point(recorder.matrix, x, y)

@@ -33,10 +33,9 @@ class Transforms(CallGroup):
     def rotate(self, angle: float) -> None:
         """Turn clockwise about the origin, by an angle in radians."""
         recorder = self._recorder
-        if checked := recorder.finite_two("rotate", angle, 0.0):
-            angle, _ = checked
-            x = cos(angle)  # the new x axis, in the old coordinates
-            y = sin(angle)
+        if (checked := recorder.finite_one("rotate", angle)) is not None:
+            x = cos(checked)  # the new x axis, in the old coordinates
+            y = sin(checked)
             a, b, c, d, e, f = recorder.matrix
             recorder.matrix = (a * x + c * y, b * x + d * y, c * x - a * y, d * x - b * y, e, f)
         else:
@@ -57,15 +56,15 @@ class Transforms(CallGroup):
 
     def _slope(self, call: str, angle: float) -> float:
         """The tangent of an angle, or NaN if the angle is not finite."""
-        checked = self._recorder.finite(call, angle)
-        return tan(checked[0]) if checked else nan
+        checked = self._recorder.finite_one(call, angle)
+        return nan if checked is None else tan(checked)
 
-    def _multiply(self, call: str, *linear: float) -> None:
+    def _multiply(self, call: str, a2: float, b2: float, c2: float, d2: float) -> None:
         """Multiply the transform by another that keeps the origin, given as its a, b, c and d."""
         recorder = self._recorder
         a, b, c, d, e, f = recorder.matrix
         recorder.matrix = NOWHERE  # unless all turns out finite
-        if checked := recorder.finite(call, *linear):
+        if checked := recorder.finite_four(call, a2, b2, c2, d2):
             a2, b2, c2, d2 = checked
             product = (a * a2 + c * b2, b * a2 + d * b2, a * c2 + c * d2, b * c2 + d * d2)
             if hypot(*product) <= 2 * HUGE:

@@ -27,21 +27,27 @@ class Typography(CallGroup):
         recorder = self._recorder
         if size and len(size) != 2:
             raise wrong_count("text", "3 or 5", (message, x, y, *size))
-        if recorder.drawing and (place := recorder.finite("text", x, y, *size)):
+        if not recorder.drawing:
+            return
+        if size:
+            if numbers := recorder.finite("text", (x, y, *size)):
+                box = to_box(recorder.style.rect_mode, numbers)
+                self._write_in_box(_as_text(message).split("\n"), box)
+        elif point := recorder.finite_two("text", x, y):
+            x, y = point
             lines = _as_text(message).split("\n")
-            if size:
-                self._write_in_box(lines, to_box(recorder.style.rect_mode, place))
-            else:
-                self._write_at(lines, *place)
+            if recorder.style.align_y != BASELINE:
+                y += self._to_first_baseline(len(lines))
+            self._write(lines, x, y)
 
-    def _write_at(self, lines: list[str], x: float, y: float) -> None:
-        """Write lines that textAlign() places against a point."""
-        align_y = self._recorder.style.align_y
-        if align_y != BASELINE:
-            ascent = self.textAscent()
-            to_baseline = {TOP: ascent, CENTER: ascent / 2, BOTTOM: -self.textDescent()}
-            y += to_baseline[align_y] - SHARE[align_y] * self._leading() * (len(lines) - 1)
-        self._write(lines, x, y)
+    def _to_first_baseline(self, line_count: int) -> float:
+        """How far down from its y textAlign() puts the first line of a text."""
+        style = self._recorder.style
+        ascent, descent = fonts.heights(style.font.path)
+        share = SHARE[style.align_y]
+        drop = -descent if style.align_y == BOTTOM else ascent * (1.0 - share)
+        other_lines = self._leading() * (line_count - 1) if line_count > 1 else 0.0
+        return drop * style.text_size - share * other_lines
 
     def _write_in_box(self, lines: list[str], box: Box) -> None:
         """Wrap the lines, and write the rows that fit."""
@@ -83,13 +89,14 @@ class Typography(CallGroup):
         font = style.font.path
         size = style.text_size
         share = SHARE[style.align_x]
-        for index, line in enumerate(lines):
+        for line in lines:
             if line and style.fill:
                 # Measuring takes time, so it is skipped where it would add 0.
                 left = x - share * size * fonts.line_width(font, line) if share else x
-                baseline = y + index * self._leading() if index else y
-                op: TextOp = ("text", recorder.matrix, style.fill, font, size, line, left, baseline)
+                op: TextOp = ("text", recorder.matrix, style.fill, font, size, line, left, y)
                 recorder.add(op, OP_BYTES + len(line))
+            if len(lines) > 1:
+                y += self._leading()
 
     def _leading(self) -> float:
         """The distance from one baseline to the next."""
@@ -98,16 +105,15 @@ class Typography(CallGroup):
 
     def textSize(self, size: float) -> None:
         """Set the height of text, in pixels."""
-        if checked := self._recorder.finite("textSize", size):
+        if (checked := self._recorder.finite_one("textSize", size)) is not None:
             style = self._recorder.style
-            (size,) = checked
-            style.text_size = size if size > 0 else 0.0
+            style.text_size = checked if checked > 0.0 else 0.0
             style.leading = None
 
     def textLeading(self, distance: float) -> None:
         """Set the distance between lines of text, until the next textSize()."""
-        if checked := self._recorder.finite("textLeading", distance):
-            self._recorder.style.leading = checked[0]
+        if (checked := self._recorder.finite_one("textLeading", distance)) is not None:
+            self._recorder.style.leading = checked
 
     def textAlign(self, horizontal: int, vertical: int = BASELINE) -> None:
         """Set which part of text is at x (LEFT, CENTER, RIGHT) and y (TOP, CENTER, BOTTOM)."""
@@ -167,6 +173,10 @@ def _as_text(message: Any) -> str:
     """What text() writes for any value."""
     if isinstance(message, str):
         return message[:MAX_CHARACTERS].replace("\r", "")
-    if isinstance(message, numbers.Real) and not isinstance(message, numbers.Integral):
+    if type(message) is int:  # the test below is slow
+        return str(message)
+    if type(message) is float or (
+        isinstance(message, numbers.Real) and not isinstance(message, numbers.Integral)
+    ):
         return f"{float(message): .3f}"  # as Processing shows them, with room for a minus sign
     return _as_text(str(message))

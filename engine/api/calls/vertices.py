@@ -8,7 +8,7 @@ from engine.api.basics.constants import CLOSE, LINES, OPEN, POINTS, POLYGON
 from engine.api.basics.declare import WithBlock, forms
 from engine.api.calls.shapes import QUAD, TRIANGLE
 from engine.api.recording import curves
-from engine.api.recording.frame import CLOSE_PATH, CURVE_TO, LINE_TO, MOVE_TO, Coordinates
+from engine.api.recording.frame import CLOSE_PATH, CURVE_TO, LINE_TO, MOVE_TO
 from engine.api.recording.recorder import CallGroup, OpenShape
 from engine.errors import BadValue
 
@@ -55,11 +55,12 @@ class Vertices(CallGroup):
         shape = recorder.shape or self._open_shape("vertex")  # `or` saves a call for each vertex
         shape.started = True
         if recorder.drawing and (point := recorder.finite_two("vertex", x, y)):
-            if len(shape.coordinates) >= MAX_COORDINATES:
+            coordinates = shape.coordinates
+            if len(coordinates) >= MAX_COORDINATES:
                 recorder.warn_too_much()
                 return
-            shape.verbs += LINE_TO if shape.coordinates else MOVE_TO
-            shape.coordinates += point
+            shape.verbs += LINE_TO if coordinates else MOVE_TO
+            coordinates += point
             shape.guides = ()
             if shape.kind != POLYGON:
                 self._add_piece(shape)
@@ -86,9 +87,10 @@ class Vertices(CallGroup):
 
     def curveVertex(self, x: float, y: float) -> None:
         """Add a point for a smooth curve to pass through. The first and last only steer it."""
-        shape, point = self._check_curve("curveVertex", x, y)
+        recorder = self._recorder
+        shape = self._curved_shape("curveVertex")
         shape.started = True
-        if not point:
+        if not (self._is_recording(shape) and (point := recorder.finite_two("curveVertex", x, y))):
             return
         # The last four points make a curve from the second of them to the third.
         shape.guides = guides = shape.guides[-6:] + point
@@ -97,12 +99,12 @@ class Vertices(CallGroup):
                 shape.verbs += MOVE_TO
                 shape.coordinates += guides[2:4]
             shape.verbs += CURVE_TO
-            shape.coordinates += curves.catmull_rom(guides, self._recorder.style.tightness)
+            shape.coordinates += curves.catmull_rom(guides, recorder.style.tightness)
 
     def curveTightness(self, tightness: float) -> None:
         """Set how tightly curves follow their points: 0 is smooth and 1 is straight lines."""
-        if checked := self._recorder.finite("curveTightness", tightness):
-            self._recorder.style.tightness = clamp(checked[0], -MAX_TIGHTNESS, MAX_TIGHTNESS)
+        if (checked := self._recorder.finite_one("curveTightness", tightness)) is not None:
+            self._recorder.style.tightness = clamp(checked, -MAX_TIGHTNESS, MAX_TIGHTNESS)
 
     def bezierVertex(
         self, x2: float, y2: float, x3: float, y3: float, x4: float, y4: float
@@ -116,7 +118,8 @@ class Vertices(CallGroup):
 
     def _add_curve(self, call: str, *numbers: float) -> None:
         """Add a cubic curve of three points, or a quadratic one of two."""
-        shape, curve = self._check_curve(call, *numbers)
+        shape = self._curved_shape(call)
+        curve = self._recorder.finite(call, numbers) if self._is_recording(shape) else None
         if not shape.started:
             raise BadValue(f"{call}() needs a point to start from. Call vertex() before it.")
         if curve and shape.coordinates:
@@ -126,18 +129,19 @@ class Vertices(CallGroup):
             shape.verbs += CURVE_TO
             shape.coordinates += curve
 
-    def _check_curve(self, call: str, *numbers: float) -> tuple[OpenShape, Coordinates | None]:
-        """The open shape, and a curve's checked numbers, or None if it is not to be recorded."""
-        recorder = self._recorder
-        shape = self._open_shape(call)
+    def _curved_shape(self, call: str) -> OpenShape:
+        """The shape that is being built, which must be one that can have curves."""
+        shape = self._recorder.shape or self._open_shape(call)
         if shape.kind != POLYGON:
             raise BadValue(f"{call}() only works after a plain beginShape(), with no kind.")
+        return shape
+
+    def _is_recording(self, shape: OpenShape) -> bool:
+        """Whether more of a shape is wanted, and has room."""
         if len(shape.coordinates) >= MAX_COORDINATES:
-            recorder.warn_too_much()
-            return shape, None
-        if not recorder.drawing:
-            return shape, None
-        return shape, recorder.finite(call, *numbers)
+            self._recorder.warn_too_much()
+            return False
+        return self._recorder.drawing
 
     def beginContour(self) -> WithBlock:
         """Start a hole in the shape. Give its vertices in the opposite direction to the outline."""
@@ -160,10 +164,11 @@ class Vertices(CallGroup):
     def endShape(self, mode: int = OPEN) -> None:
         """Finish the shape and draw it. CLOSE joins its last vertex to its first."""
         closed = one_of("endShape", mode, "CLOSE", "OPEN") == CLOSE
-        if self._open_shape("endShape").parent:
-            self.endContour()
         recorder = self._recorder
         shape = self._open_shape("endShape")
+        if shape.parent:
+            self.endContour()
+            shape = shape.parent
         recorder.shape = None
         if shape.kind == POLYGON and len(shape.verbs) > 1:
             verbs = bytes(shape.verbs)

@@ -21,6 +21,8 @@ Parts = tuple[float, ...]
 
 DEFAULT_RANGES = (255.0, 255.0, 255.0, 255.0)
 TOLERANCE = 1e-6  # keeps a part that should be whole from being rounded down
+ALPHA_BITS = [alpha << 24 for alpha in range(256)]
+PLAIN_NUMBERS = (int, float)
 
 
 class Color(int):
@@ -39,17 +41,17 @@ def parse(call: str, values: Arguments, mode: int, ranges: Parts) -> Argb:
     """The colour that the arguments of fill(), stroke() and the like stand for."""
     # The first block is a short cut for plain numbers that are in range. It gives what _parse()
     # would, several times as fast. Such colours are the commonest, and often too varied to cache.
-    # Whole numbers are all from 0 to 255 if their bitwise OR is.
+    # Whole numbers are all from 0 to 255 if their bitwise OR is. floor() is quickest with a float.
     count = len(values)
     try:
         if count == 3 or count == 4:
             if ranges is DEFAULT_RANGES and mode == RGB:
-                red: int = floor(values[0])
-                green: int = floor(values[1])
-                blue: int = floor(values[2])
-                alpha: int = floor(values[3]) if count == 4 else 255
+                red: int = floor(values[0] + 0.0)
+                green: int = floor(values[1] + 0.0)
+                blue: int = floor(values[2] + 0.0)
+                alpha: int = floor(values[3] + 0.0) if count == 4 else 255
                 if 0 <= red | green | blue | alpha <= 255:
-                    return alpha * 0x1000000 + (red * 0x10000 + green * 0x100 + blue)
+                    return ALPHA_BITS[alpha] + (red * 0x10000 + green * 0x100 + blue)
             else:
                 x = values[0] / ranges[0]
                 y = values[1] / ranges[1]
@@ -57,11 +59,13 @@ def parse(call: str, values: Arguments, mode: int, ranges: Parts) -> Argb:
                 share = values[3] / ranges[3] if count == 4 else 1.0
                 if 0.0 <= x <= 1.0 and 0.0 <= y <= 1.0 and 0.0 <= z <= 1.0 and 0.0 <= share <= 1.0:
                     return pack(mode, x, y, z, share)
-        elif ranges is DEFAULT_RANGES and 0 < count < 3 and type(values[0]) in (float, int):
-            grey: int = floor(values[0])
-            alpha = floor(values[1]) if count == 2 else 255
+        elif count == 1 and type(values[0]) is Color:
+            return int(values[0])
+        elif ranges is DEFAULT_RANGES and 0 < count < 3 and type(values[0]) in PLAIN_NUMBERS:
+            grey: int = floor(values[0] + 0.0)
+            alpha = floor(values[1] + 0.0) if count == 2 else 255
             if 0 <= grey | alpha <= 255:
-                return alpha * 0x1000000 + grey * 0x10101
+                return ALPHA_BITS[alpha] + grey * 0x10101
     except (TypeError, ValueError, OverflowError):
         pass
 
@@ -151,19 +155,30 @@ def pack(mode: int, x: float, y: float, z: float, alpha: float, bias: float = TO
     Processing rounds them down. A bias of 0.5 rounds them to the nearest.
     """
     red, green, blue = colorsys.hsv_to_rgb(x, y, z) if mode == HSB else (x, y, z)
-    return floor(alpha * 255.0 + bias) * 0x1000000 + (
+    return ALPHA_BITS[floor(alpha * 255.0 + bias)] + (
         floor(red * 255.0 + bias) * 0x10000
         + floor(green * 255.0 + bias) * 0x100
         + floor(blue * 255.0 + bias)
     )
 
 
+@functools.lru_cache(maxsize=256)
 def unpack(mode: int, color: Argb) -> Parts:
     """The parts of a colour, each from 0 to 1."""
     alpha, red, green, blue = color.to_bytes(4)
     rgb = (red / 255, green / 255, blue / 255)
     x, y, z = colorsys.rgb_to_hsv(*rgb) if mode == HSB else rgb
     return x, y, z, alpha / 255
+
+
+def blend(mode: int, start: Argb, stop: Argb, amount: float) -> Argb:
+    """The colour part of the way from one to another, with `amount` from 0 to 1."""
+    x1, y1, z1, alpha1 = unpack(mode, start)
+    x2, y2, z2, alpha2 = unpack(mode, stop)
+    x = x1 + (x2 - x1) * amount
+    y = y1 + (y2 - y1) * amount
+    z = z1 + (z2 - z1) * amount
+    return pack(mode, x, y, z, alpha1 + (alpha2 - alpha1) * amount, 0.5)
 
 
 def fade(color: Argb, opacity: float, bias: float = TOLERANCE) -> Argb:

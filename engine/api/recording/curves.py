@@ -28,7 +28,7 @@ def quadratic(x1: float, y1: float, x2: float, y2: float, x3: float, y3: float) 
 def catmull_rom(guides: Coordinates, tightness: float) -> Coordinates:
     """The two control points and the end of a cubic from the second of four points to the third."""
     x0, y0, x1, y1, x2, y2, x3, y3 = guides
-    pull = (1 - tightness) / 6
+    pull = (1.0 - tightness) / 6.0
     return (
         x1 + pull * (x2 - x0),
         y1 + pull * (y2 - y0),
@@ -50,33 +50,50 @@ def arc(
 ) -> PathData:
     """Part of an ellipse around (x, y), in cubics that each turn through `max_angle` at most."""
     pieces = ceil(sweep / max_angle) or 1
-    handle = 4 / 3 * tan(sweep / pieces / 4)  # from the rim to a control point, at radius 1
-    coordinates = []
-    for piece in range(pieces + 1):
-        angle = start + sweep * piece / pieces
+    turn = sweep / pieces
+    handle = 4.0 / 3.0 * tan(turn * 0.25)  # from the rim to a control point, at radius 1
+    handle_x = -handle * radius_x
+    handle_y = handle * radius_y
+    angle = start
+    coordinates: list[float] = []
+    for _ in range(pieces + 1):
         cosine = cos(angle)
         sine = sin(angle)
         rim_x = x + radius_x * cosine
         rim_y = y + radius_y * sine
-        dx = -handle * radius_x * sine
-        dy = handle * radius_y * cosine
+        dx = handle_x * sine
+        dy = handle_y * cosine
         # A point on the rim, between its two control points.
-        coordinates += [rim_x - dx, rim_y - dy, rim_x, rim_y, rim_x + dx, rim_y + dy]
+        coordinates += (rim_x - dx, rim_y - dy, rim_x, rim_y, rim_x + dx, rim_y + dy)
+        angle += turn
     return MOVE_TO + CURVE_TO * pieces, tuple(coordinates[2:-2])  # an end has only one
 
 
-def rounded_box(box: Box, radii: Coordinates) -> PathData:
-    """A box with radii clockwise from the top left. As in Processing, corners are parabolas."""
+def rounded_box(box: Box, radii: Coordinates) -> Coordinates:
+    """The points of a ROUNDED_BOX, with radii clockwise from the top left.
+
+    As in Processing, its corners are parabolas.
+    """
     left, top, right, bottom = box
-    largest = min(right - left, bottom - top) / 2
-    r1, r2, r3, r4 = [clamp(radius, 0.0, largest) for radius in radii]
+    w = right - left
+    h = bottom - top
+    largest = 0.5 * (w if w < h else h)
+    r1 = clamp(radii[0], 0.0, largest)
+    r2 = clamp(radii[1], 0.0, largest)
+    r3 = clamp(radii[2], 0.0, largest)
+    r4 = clamp(radii[3], 0.0, largest)
+    # From each corner to its control points.
+    c1 = r1 / 3.0
+    c2 = r2 / 3.0
+    c3 = r3 / 3.0
+    c4 = r4 / 3.0
     # A row for each corner: the start of its curve, two control points, and the end.
     # fmt: off
-    return ROUNDED_BOX, (
-        left, top + r1,      left, top + r1 / 3,      left + r1 / 3, top,      left + r1, top,
-        right - r2, top,     right - r2 / 3, top,     right, top + r2 / 3,     right, top + r2,
-        right, bottom - r3,  right, bottom - r3 / 3,  right - r3 / 3, bottom,  right - r3, bottom,
-        left + r4, bottom,   left + r4 / 3, bottom,   left, bottom - r4 / 3,   left, bottom - r4,
+    return (
+        left, top + r1,      left, top + c1,      left + c1, top,      left + r1, top,
+        right - r2, top,     right - c2, top,     right, top + c2,     right, top + r2,
+        right, bottom - r3,  right, bottom - c3,  right - c3, bottom,  right - r3, bottom,
+        left + r4, bottom,   left + c4, bottom,   left, bottom - c4,   left, bottom - r4,
     )
     # fmt: on
 

@@ -3,7 +3,7 @@
 A Frame is a list of drawing operations, called ops. This file defines them and their parts.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from math import hypot, isclose, sqrt
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Floats: TypeAlias = "NDArray[np.float64]"
+Floats: TypeAlias = "NDArray[np.floating]"
 Point = tuple[float, float]
 Coordinates = tuple[float, ...]  # x, y, x, y, ...
 Box = tuple[float, float, float, float]  # left, top, right, bottom
@@ -87,7 +87,7 @@ RectOp = tuple[Literal["rect"], Matrix, Argb, Stroke | None, Box]
 # matrix, fill, stroke, x, y (the centre), radius_x, radius_y
 EllipseOp = tuple[Literal["ellipse"], Matrix, Argb, Stroke | None, float, float, float, float]
 # matrix, fill, stroke, verbs, coordinates
-PathOp = tuple[Literal["path"], Matrix, Argb, Stroke | None, bytes, Coordinates]
+PathOp = tuple[Literal["path"], Matrix, Argb, Stroke | None, bytes, Sequence[float]]
 # matrix, color, font (its file), size, line (the text), x, y (the start of the baseline)
 TextOp = tuple[Literal["text"], Matrix, Argb, str, float, str, float, float]
 # matrix, bitmap, tint, box
@@ -172,7 +172,7 @@ def zoom_of(matrix: Matrix) -> float:
     return hypot(*matrix[:4]) / sqrt(2)
 
 
-def to_points(coordinates: Coordinates) -> Iterator[Point]:
+def to_points(coordinates: Sequence[float]) -> Iterator[Point]:
     return zip(coordinates[::2], coordinates[1::2], strict=True)
 
 

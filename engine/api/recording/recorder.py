@@ -7,7 +7,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from engine.api.basics.checks import HUGE, Size, to_float
+from engine.api.basics.checks import HUGE, Arguments, Size, to_float
 from engine.api.basics.constants import BASELINE, CENTER, CORNER, LEFT, MITER, RGB, ROUND
 from engine.api.recording.colors import DEFAULT_RANGES, Parts
 from engine.api.recording.fonts import DEFAULT_FONT, PFont
@@ -150,7 +150,7 @@ class Recorder:
 
     # Checking numbers
 
-    def finite(self, call: str, *values: Any) -> Coordinates | None:
+    def finite(self, call: str, values: Arguments) -> Coordinates | None:
         """The values as plain floats; None, with a warning, if one is NaN or infinite."""
         try:
             if hypot(*values) < HUGE:  # one C call checks the type and size of them all
@@ -163,23 +163,33 @@ class Recorder:
         self.warn_not_finite(call)
         return None
 
-    def finite_two(self, call: str, x: Any, y: Any) -> Coordinates | None:
+    def finite_one(self, call: str, value: Any) -> float | None:
         """As finite(), but twice as quick, for the calls that a frame makes thousands of."""
+        try:
+            if hypot(value) < HUGE:
+                return float(value)
+        except (TypeError, OverflowError):
+            pass
+        checked = self.finite(call, (value,))
+        return checked[0] if checked else None
+
+    def finite_two(self, call: str, x: Any, y: Any) -> Coordinates | None:
+        """As finite_one(), for two values."""
         try:
             if hypot(x, y) < HUGE:
                 return float(x), float(y)
         except (TypeError, OverflowError):
             pass
-        return self.finite(call, x, y)
+        return self.finite(call, (x, y))
 
     def finite_four(self, call: str, x: Any, y: Any, w: Any, h: Any) -> Coordinates | None:
-        """As finite_two(), for four values."""
+        """As finite_one(), for four values."""
         try:
             if hypot(x, y, w, h) < HUGE:
                 return float(x), float(y), float(w), float(h)
         except (TypeError, OverflowError):
             pass
-        return self.finite(call, x, y, w, h)
+        return self.finite(call, (x, y, w, h))
 
     # Adding ops
 

@@ -1,6 +1,6 @@
 """Finds the lines and the coils among what a frame draws."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.api.recording.frame import (
@@ -10,7 +10,6 @@ from engine.api.recording.frame import (
     MOVE_TO,
     Argb,
     Circle,
-    Coordinates,
     Frame,
     Op,
     Point,
@@ -75,7 +74,7 @@ def _polylines_of(op: Op) -> Iterator[Polyline]:
         yield Polyline(points, colour, weight * zoom_of(matrix))
 
 
-def _corners(verbs: bytes, coordinates: Coordinates) -> list[Point]:
+def _corners(verbs: bytes, coordinates: Sequence[float]) -> list[Point]:
     """The points that a path goes through, which leaves out its curves' control points."""
     points = to_points(coordinates)
     corners = []

@@ -388,7 +388,10 @@ function withFrame(frames, frame) {
   return [...(frame.clears ? frames.filter(savesFile) : frames), frame];
 }
 
-/** @param {CanvasPath} path @param {Iterable<number>} verbs @param {number[]} coordinates */
+/**
+ * @param {CanvasPath} path @param {Iterable<number>} verbs
+ * @param {ArrayLike<number>} coordinates
+ */
 function tracePath(path, verbs, coordinates) {
   let at = 0;
   const next = () => coordinates[at++];

@@ -20,7 +20,7 @@ class StrandLayer {
   }
 
   /**
-   * @param {Float64Array} coordinates @param {number} points In each strand.
+   * @param {Float32Array | Float64Array} coordinates @param {number} points In each strand.
    * @param {Matrix} toPixels @param {Argb} color @param {number} width In pixels.
    */
   add(coordinates, points, [a, b, c, d, e, f], color, width) {
