@@ -7,7 +7,7 @@ import math
 import random
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, SupportsIndex
 
 from engine.api.basics.checks import Arguments, describe, to_float, wrong_count
 from engine.api.basics.declare import forms
@@ -296,18 +296,24 @@ class PVector(metaclass=CopyingCalls):
     def __le__(self, other: PVector) -> bool:
         return self.magSq() <= other.magSq() if isinstance(other, PVector) else NotImplemented
 
-    def __getstate__(self) -> tuple[float, float, float, dict[str, Any]]:
-        """What a snapshot keeps. Python's own way with slots is several times slower."""
-        return self.x, self.y, self.z, self.__dict__
-
-    def __setstate__(self, state: tuple[float, float, float, dict[str, Any]]) -> None:
-        self.x, self.y, self.z, attributes = state
-        if attributes:
-            self.__dict__.update(attributes)
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        """How a snapshot keeps it. Python's own way with slots is several times slower."""
+        if type(self) is not PVector:
+            return super().__reduce_ex__(protocol)
+        return _with_parts, (self.x, self.y, self.z), self.__dict__ or None
 
     def __repr__(self) -> str:
         parts = self.array() if self.z else self.array()[:2]
         return f"PVector({', '.join(map(str, parts))})"
+
+
+def _with_parts(x: float, y: float, z: float) -> PVector:
+    """A vector with exactly these parts, even if one is a whole number."""
+    vector = _blank(PVector)
+    vector.x = x
+    vector.y = y
+    vector.z = z
+    return vector
 
 
 def _vector(call: str, value: object) -> PVector:
