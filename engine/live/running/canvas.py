@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.api.recording.frame import Frame, Region
+from engine.live.running.likeness import look_alike
 from engine.live.running.user_code import activity
 from engine.paint.painter import Painter
 
@@ -25,7 +26,7 @@ class Canvas:
         self.changes = 0  # goes up whenever the pixels may have changed
         self.is_hidden = False
         self._painter = Painter()
-        self._latest: Painting | None = None
+        self._latest: Painting | None = None  # that was not left out
         self._put_off: Painting | None = None
         self._before_change = before_change
         self._most_pixels = most_pixels
@@ -55,15 +56,14 @@ class Canvas:
             self.clear()
             self.size = frame.size
             self._painter = Painter(self._scale(frame.size))
-        painting = Painting(frame, region)
-        is_repeat = frame.clears and _looks_the_same(painting, self._latest)
-        can_wait = frame.clears and self.is_hidden
-        self._latest = painting
-        if (is_repeat or can_wait) and not frame.saves_file:
+        if self._shows_already(frame, region) and not frame.saves_file:
             self._before_change()
-            if not is_repeat:
-                self._put_off = painting
-                self.changes += 1
+            return
+        self._latest = Painting(frame, region)
+        if self.is_hidden and frame.clears and not frame.saves_file:
+            self._before_change()
+            self._put_off = self._latest
+            self.changes += 1
             return
         painter = self.painter
         try:
@@ -82,6 +82,12 @@ class Canvas:
             self.painter.rescale(self._scale(self.size))
             self.changes += 1
 
+    def _shows_already(self, frame: Frame, region: Region | None) -> bool:
+        latest = self._latest
+        if not (frame.clears and latest and latest.region == region):
+            return False
+        return look_alike(frame, latest.frame, self._scale(frame.size))
+
     def _scale(self, size: tuple[int, int]) -> float:
         width, height = size
         largest = math.sqrt(0.99 * self._most_pixels / (width * height))  # room for rounding up
@@ -89,12 +95,3 @@ class Canvas:
             return min(self._density, largest)
         room_across, room_down = self._room
         return min(room_across / width, room_down / height, largest)
-
-
-def _looks_the_same(painting: Painting, other: Painting | None) -> bool:
-    if other is None or painting.region != other.region:
-        return False
-    try:
-        return painting.frame.ops == other.frame.ops and painting.frame.smooth == other.frame.smooth
-    except ValueError:  # some op holds an array, which is seldom still enough to be worth comparing
-        return False
