@@ -102,11 +102,13 @@ Move = StepFrame | StepLine | SeekLine | Seek
 Request = Setting | Move | Open | Edit | Rerun | SendInput | Stop | Recall
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Picture:
     size: tuple[int, int]  # of the canvas, in the sketch's units
     pixels: tuple[int, int]
-    data: bytes = field(default=b"", repr=False)  # opaque BGRA rows
+    slot: int = 0  # of the shared memory
+    # Opaque BGRA rows, in that slot. They last until a report with another picture is received.
+    data: memoryview | bytes = field(default=b"", repr=False)
 
 
 class Readout(NamedTuple):
@@ -116,8 +118,7 @@ class Readout(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
-class Timeline:
+class Timeline(NamedTuple):
     frame: int = 0
     first: int = 0  # the frames that can be sought
     last: int = 0

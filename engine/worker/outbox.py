@@ -9,7 +9,7 @@ from engine.worker.shared_pixels import MAX_PIXELS, SharedPixels
 
 
 class Outbox:
-    """News waits here until its picture is painted, and the window has taken the one before."""
+    """News waits here until its picture is painted, and there is room for that."""
 
     def __init__(self, parent: Parent, pixels: SharedPixels) -> None:
         self.canvas = Canvas(before_change=self.send_waiting, most_pixels=MAX_PIXELS)
@@ -62,8 +62,10 @@ class Outbox:
         if size is None:
             news.fields["picture"] = None
             return
-        picture = Picture(size, self.canvas.painter.pixels)
+        pixels = self.canvas.painter.pixels
         data = self.canvas.painter.data()
-        if picture != self._sent.get("picture") or not self._pixels.holds(data):
-            self._pixels.put(data)
-            news.fields["picture"] = picture
+        last: Picture | None = self._sent.get("picture")
+        is_same_size = last and last.size == size and last.pixels == pixels
+        # The bytearray behind the view compares many times as quickly as the view itself.
+        if not (last and is_same_size and data.obj == self._pixels.view(last.slot, len(data))):
+            news.fields["picture"] = Picture(size, pixels, self._pixels.put(data))

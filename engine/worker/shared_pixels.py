@@ -1,11 +1,18 @@
-"""Memory through which one picture at a time goes to the window: a pipe is too slow for that."""
+"""Memory through which pictures go to the window: a pipe is too slow for that.
+
+The window shows a picture straight from its slot, which stays taken until it has a newer one.
+"""
 
 import mmap
 import os
 import sys
+from collections.abc import Collection
 
 MAX_PIXELS = 4100 * 4100
-FLAG = 4 * MAX_PIXELS  # the place of a byte that is 1 while a picture waits to be taken
+SLOT_BYTES = 4 * MAX_PIXELS
+SLOTS = 3  # for the picture that is shown, one that has arrived, and one on its way
+FLAGS = SLOTS * SLOT_BYTES  # from here, a byte for each slot says whether it is taken
+SIZE = FLAGS + SLOTS
 
 
 class SharedPixels:
@@ -14,36 +21,38 @@ class SharedPixels:
         self.descriptors: tuple[int, ...] = ()  # for a child to inherit
         if sys.platform == "win32":
             self.handle = int.from_bytes(os.urandom(8)) if handle is None else handle
-            self._memory = mmap.mmap(-1, FLAG + 1, f"springlab-{self.handle}")
+            memory = mmap.mmap(-1, SIZE, f"springlab-{self.handle}")
         else:
-            self.handle = _nameless_file(FLAG + 1) if handle is None else handle
-            self._memory = mmap.mmap(self.handle, FLAG + 1)
+            self.handle = _nameless_file(SIZE) if handle is None else handle
+            memory = mmap.mmap(self.handle, SIZE)
             self.descriptors = (self.handle,)
+        self._memory = memoryview(memory)
+        self._is_taken = self._memory[FLAGS:]
 
     @property
     def is_full(self) -> bool:
-        return bool(self._memory[FLAG])
+        return all(self._is_taken)
 
-    def holds(self, data: memoryview) -> bool:
-        """Whether the last picture was this one, which must be a view of a whole bytearray."""
-        assert isinstance(data.obj, bytearray)
-        with memoryview(self._memory) as memory:
-            return data.obj == memory[: len(data)]  # many times as quick as comparing two views
+    def put(self, data: memoryview) -> int:
+        """Copy a picture to a free slot, and return its number."""
+        slot = self._is_taken.tolist().index(False)
+        self.view(slot, len(data))[:] = data
+        self._is_taken[slot] = True
+        return slot
 
-    def put(self, data: memoryview) -> None:
-        self._memory[: len(data)] = data
-        self._memory[FLAG] = 1
+    def view(self, slot: int, length: int) -> memoryview:
+        start = slot * SLOT_BYTES
+        return self._memory[start : start + length]
 
-    def take(self, across: int, down: int) -> bytes:
-        data = self._memory[: 4 * across * down]
-        self.clear()
-        return data
+    def free(self, slot: int) -> None:
+        self._is_taken[slot] = False
 
-    def clear(self) -> None:
-        self._memory[FLAG] = 0
+    def free_all_but(self, slots: Collection[int]) -> None:
+        for slot in range(SLOTS):
+            self._is_taken[slot] = slot in slots
 
     def close(self) -> None:
-        self._memory.close()
+        """The memory itself lasts for as long as there is a view of it."""
         for descriptor in self.descriptors:
             os.close(descriptor)
 

@@ -15,7 +15,6 @@ from engine.worker.messages import (
     News,
     Open,
     Order,
-    Picture,
     Play,
     Report,
     Request,
@@ -69,6 +68,8 @@ class SketchProcess:
                 self._report = replace(report, **self._fields)
                 self._fields.clear()
                 self._notices.clear()
+                if report.picture and report.picture is not self._report.picture:
+                    self._pixels.free(report.picture.slot)
             return self._report
 
     def close(self) -> None:
@@ -111,7 +112,8 @@ class SketchProcess:
             self._skip(order)
 
     def _replace_process(self, *, reopen: bool) -> None:
-        self._pixels.clear()
+        pictures = self._report.picture, self._fields.get("picture")
+        self._pixels.free_all_but([picture.slot for picture in pictures if picture])
         self._child = Child(launch(self._pixels).process, self._hear)
         for setting in self._settings.values():
             self._order(setting)
@@ -137,9 +139,12 @@ class SketchProcess:
 
     def _take_news(self, news: News) -> None:
         fields = news.fields
+        unseen = self._fields.get("picture")
+        if unseen and "picture" in fields:
+            self._pixels.free(unseen.slot)
         if picture := fields.get("picture"):
-            data = self._pixels.take(*picture.pixels)
-            fields["picture"] = Picture(picture.size, picture.pixels, data)
+            across, down = picture.pixels
+            picture.data = self._pixels.view(picture.slot, 4 * across * down)
         if news.overlay:
             readings = self._fields.get("readings", self._report.readings)
             fields["readings"] = replace(readings, **news.overlay)

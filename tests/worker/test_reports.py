@@ -9,7 +9,8 @@ from engine.live.running.canvas import Canvas
 from engine.live.source.source import Source
 from engine.motion.readings import Wanted
 from engine.paint.painter import Painter
-from engine.worker.messages import Play, Rescale, Show, StepFrame, Watch
+from engine.worker.messages import Edit, Play, Rescale, Show, StepFrame, Watch
+from tests.waiting import wait_for
 from tests.worker.test_process import Remote
 
 FALLING = """\
@@ -57,6 +58,33 @@ def test_a_frame_like_the_last_is_not_painted(tmp_path, painted):
     assert (data[0], len([frame for frame in painted if frame.ops])) == (3, 3)
 
 
+SHAPES = [
+    "circle(x, 50, 20)",
+    "rect(x, 50, 20, 20)",
+    "coil(x, 50, 90, 190)",
+    "triangle(x, 9, 90, 90, 9, 90)",
+    "polylines([[(x, 9), (90, 90)]])",
+    "circles([(x, 50)], 20)",
+]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize(
+    ("setting", "paintings"), [("pass", 4), ("scale(3)", 10), ("noSmooth()", 10)]
+)
+def test_a_drift_is_painted_as_it_adds_up(tmp_path, painted, shape, setting, paintings):
+    body = f"{setting}; background(9); x = 50 + frameCount * 0.0008; {shape}"
+    played(tmp_path, body, Canvas())
+    assert len([frame for frame in painted if frame.ops]) == paintings
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("change", ["stroke(frameCount)", "frameCount % 2 and noStroke()"])
+def test_a_change_of_style_alone_is_painted(tmp_path, painted, shape, change):
+    played(tmp_path, f"background(9); x = 50; stroke(0); {change}; {shape}", Canvas())
+    assert len([frame for frame in painted if frame.ops]) == 10
+
+
 def test_a_frame_that_adds_a_coat_is_painted_each_time(tmp_path):
     body = "fill(0, 30); rect(-9, -9, 99, 99)"
     assert played(tmp_path, body, Canvas())[0] < played(tmp_path, body, Canvas(), frames=9)[0]
@@ -85,12 +113,26 @@ def test_trails_that_were_drawn_while_hidden_are_whole(tmp_path):
 
 
 def test_the_same_pixels_are_the_same_picture(remote):
-    remote.open("def draw():\n    background(9)\n    circle(200, 200 + frameCount * 1e-9, 30)\n")
+    remote.open(
+        "def draw():\n    background(9)\n    circle(200, 200, 30)\n    circle(-99, frameCount, 9)\n"
+    )
     first = remote.until(lambda report: report.timeline.frame > 1)
     later = remote.until(lambda report: report.timeline.frame > first.timeline.frame + 9)
     assert later.picture is first.picture
     remote.send(Rescale((200, 200)))
     assert remote.settle().picture.pixels == (200, 200)
+
+
+def test_a_picture_stays_as_it_is_until_the_next_is_received(remote):
+    picture = remote.open(FALLING).until(lambda report: report.timeline.frame > 3).picture
+    before = bytes(picture.data)
+    marker = remote.path.with_name("marker")
+    text = FALLING + f"    if frameCount % 30 == 0: open({str(marker)!r}, 'a').write('.')\n"
+    remote.send(Edit(Source(remote.path, {remote.path: text})))
+    wait_for(lambda: marker.exists() and len(marker.read_text()) > 1)
+    assert bytes(picture.data) == before
+    report = remote.settle()
+    assert report.picture.data[0] == report.timeline.frame % 256
 
 
 def test_each_picture_has_its_own_bodies_and_a_pause_brings_its_values(remote):
