@@ -13,6 +13,6 @@ A build step's check runs the sketch, and raises a Mistake if it sees one:
 
 Then its line is looked for:
 
-    slips, misplaced    list the suspects, each with an edit
-    diagnosis           tries the edits, until one passes
+    axes, misplaced, slips    list the suspects, each with an edit
+    diagnosis                 tries the edits, until one passes
 """

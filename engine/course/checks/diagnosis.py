@@ -6,6 +6,7 @@ from collections.abc import Callable
 from string import Template
 
 from engine.advice.problem import Problem
+from engine.course.checks.axes import leftover_ys
 from engine.course.checks.calibration import calibrated
 from engine.course.checks.constants import CONSTANTS, constant_called
 from engine.course.checks.misplaced import misplaced
@@ -16,7 +17,7 @@ from engine.course.checks.trial import Simulation
 
 StepCheck = Callable[[Simulation], Mistake | None]  # returns the mistake that it sees, if any
 MAX_EDITS = 12
-MAX_LIKELY_EDITS = 3
+MAX_LIKELY_EDITS = 5
 SEARCH_SECONDS = 0.45  # of processor time since the check began. Only likely edits may go past it.
 
 
@@ -39,8 +40,9 @@ def diagnose(simulation: Simulation, seen: Mistake, check: StepCheck, started: f
 
 
 def likely_cause(simulation: Simulation, check: StepCheck) -> Mistake | None:
-    """Code that is not placed as on its card, if the check passes once it is."""
-    likely = [move for move in misplaced(simulation.file) if move.is_likely]
+    """A Y for an X, or code that is not placed as on its card, if mending that passes the check."""
+    moves = [move for move in misplaced(simulation.file) if move.is_likely]
+    likely = [*moves, *leftover_ys(simulation.file)]
     for suspect in likely[:MAX_LIKELY_EDITS]:
         if _passes(simulation, suspect, check):
             return Mistake(suspect.diagnosis, line=suspect.line)

@@ -8,7 +8,6 @@ class Slip(Enum):
     """A kind of small slip in one line. slips.py looks for the line."""
 
     SIGN = auto()  # a plus for a minus, or the other way round
-    AXIS = auto()  # a Y for an X
     ADDING = auto()  # = for +=, or the other way round
     ORDER = auto()  # two lines the wrong way round
     TIME_STEP = auto()  # it is left out

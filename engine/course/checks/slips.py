@@ -8,7 +8,6 @@ import ast
 import re
 from collections.abc import Callable
 from itertools import islice, pairwise
-from typing import TypeVar
 
 from engine.advice.dataflow import overwritten_values, stale_derived, stale_values
 from engine.advice.learner_file import CodeNode, LearnerFile, indent_of
@@ -16,16 +15,16 @@ from engine.course.checks.mistake import Mistake, Slip, Unexplained
 from engine.course.checks.suspect import (
     Suspect,
     Suspects,
+    in_functions,
     is_on_a_card,
     replacing,
     replacing_each,
 )
 from engine.course.checks.trial import Simulation
 
-SomeNode = TypeVar("SomeNode", bound=CodeNode)
 OPPOSITE_SIGN = {ast.Add: "-", ast.Sub: "+"}
 FORCE_CONSTANTS = ("stiffness", "damping", "support", "gravity", "restLength")
-COMMON_SLIPS = (Slip.AXIS, Slip.SIGN, Slip.ADDING)  # to try when the motion points to none
+COMMON_SLIPS = (Slip.SIGN, Slip.ADDING)  # to try when the motion points to none
 
 
 def suspects(simulation: Simulation, mistake: Mistake) -> list[Suspect]:
@@ -98,7 +97,7 @@ def _reassigned_parameters(file: LearnerFile) -> Suspects:
     """
     statements = []
     additions: dict[CodeNode, str] = {}
-    for statement in _in_functions(file, ast.Assign):
+    for statement in in_functions(file, ast.Assign):
         amount = _amount_added(file, statement)
         if amount and _assigns_parameter(file, statement):
             statements.append(statement)
@@ -116,7 +115,7 @@ def _reassigned_parameters(file: LearnerFile) -> Suspects:
 
 def _normalized_in_place(file: LearnerFile) -> Suspects:
     """`span.normalize()`, which changes a vector that is still needed."""
-    for method in _in_functions(file, ast.Attribute):
+    for method in in_functions(file, ast.Attribute):
         if method.attr == "normalize" and isinstance(method.value, ast.Name):
             name = method.value.id
             yield Suspect(
@@ -129,7 +128,7 @@ def _normalized_in_place(file: LearnerFile) -> Suspects:
 
 def _unused_forces(file: LearnerFile) -> Suspects:
     """A value that is worked out and never read. Each edit adds it to one later line."""
-    statements = _in_functions(file, ast.Assign)
+    statements = in_functions(file, ast.Assign)
     for statement in statements:
         scope = file.scopes.scope_of[statement]
         name = _target_of(file, statement)
@@ -229,36 +228,15 @@ def _wrong_signs(simulation: Simulation) -> Suspects:
         yield _rewritten(file, total, f"{left} {OPPOSITE_SIGN[type(total.op)]} ({right})")
         if isinstance(total.op, ast.Sub):
             yield _rewritten(file, total, f"({right}) - ({left})")
-    for change in _in_functions(file, ast.AugAssign):
+    for change in in_functions(file, ast.AugAssign):
         if type(change.op) in OPPOSITE_SIGN:
             yield _rewritten(file, change.value, f"-({file.source(change.value)})")
-
-
-def _wrong_axes(simulation: Simulation) -> Suspects:
-    """A name for y, in a line that also has a name for x."""
-    file = simulation.file
-    uses = _in_functions(file, ast.Name)
-    names = {use.id for use in file.scopes.nodes(ast.Name)}
-    twins = {name: twin for name in names if (twin := _x_twin(name)) in names - {name}}
-    x_lines = {use.lineno for use in uses if use.id in twins.values()}
-    for use in uses:
-        is_drawing = isinstance(file.scopes.parent[use], ast.Call)
-        if use.id in twins and use.lineno in x_lines and not is_drawing:
-            yield Suspect(
-                use.lineno,
-                replacing(file, use, twins[use.id]),
-                f"Line {use.lineno} has {use.id} where {twins[use.id]} belongs.",
-            )
-
-
-def _x_twin(name: str) -> str:
-    return re.sub(r"[yY](?=\d*$)", lambda y: "x" if y[0] == "y" else "X", name)
 
 
 def _wrong_adding(simulation: Simulation) -> Suspects:
     """Each = as a +=, and then each += as an =."""
     file = simulation.file
-    for statement in _in_functions(file, ast.Assign):
+    for statement in in_functions(file, ast.Assign):
         if not _has_earlier_value(file, statement):
             continue
         line = statement.lineno
@@ -269,7 +247,7 @@ def _wrong_adding(simulation: Simulation) -> Suspects:
         else:
             advice = _how_to_add(file.line(line))
             yield Suspect(line, edit, f"Line {line} replaces {target}. {advice}")
-    for change in _in_functions(file, ast.AugAssign):
+    for change in in_functions(file, ast.AugAssign):
         plain = f"{file.source(change.target)} = {file.source(change.value)}"
         yield _rewritten(file, change, plain)
 
@@ -306,7 +284,7 @@ def _missing_masses(simulation: Simulation) -> Suspects:
         return
     for use in _uses_of(simulation, "gravity"):
         yield _rewritten(file, use, f"({names[0]} * {use.id})")
-    for statement in reversed(_in_functions(file, ast.Assign)):
+    for statement in reversed(in_functions(file, ast.Assign)):
         yield _rewritten(file, statement.value, f"({file.source(statement.value)}) / {names[0]}")
 
 
@@ -321,7 +299,6 @@ def _extra_terms(simulation: Simulation) -> Suspects:
 
 FINDERS: dict[Slip, Callable[[Simulation], Suspects]] = {
     Slip.SIGN: _wrong_signs,
-    Slip.AXIS: _wrong_axes,
     Slip.ADDING: _wrong_adding,
     Slip.ORDER: _wrong_order,
     Slip.TIME_STEP: _missing_time_steps,
@@ -342,7 +319,6 @@ def shared_velocity(simulation: Simulation) -> Mistake | None:
             return Mistake(
                 f"Lines {first_line} and {amount.lineno} both move by {velocity}, so one "
                 "velocity serves both directions. Across needs one of its own.",
-                Slip.AXIS,
                 line=amount.lineno,
             )
     return None
@@ -367,19 +343,10 @@ def _rewritten(file: LearnerFile, node: CodeNode, new: str) -> Suspect:
     return Suspect(node.lineno, replacing(file, node, new))
 
 
-def _in_functions(file: LearnerFile, node_type: type[SomeNode]) -> list[SomeNode]:
-    """The nodes of a type that are inside a function, and all on one line."""
-    return [
-        node
-        for node in file.scopes.nodes(node_type)
-        if file.scopes.scope_of[node].function and file.exact_source(node)
-    ]
-
-
 def _uses_of(simulation: Simulation, *constants: str) -> list[ast.Name]:
     """Where functions use these constants, by whatever names."""
     names = [name for constant in constants for name in simulation.names_for(constant)]
-    return [use for use in _in_functions(simulation.file, ast.Name) if use.id in names]
+    return [use for use in in_functions(simulation.file, ast.Name) if use.id in names]
 
 
 def _time_step_lines(simulation: Simulation) -> list[int]:
@@ -397,8 +364,8 @@ def _assigns_parameter(file: LearnerFile, statement: ast.Assign) -> bool:
 
 def _amounts_added(file: LearnerFile) -> list[ast.expr]:
     """The `b` of each `a += b` and `a = a + b`, from the top down."""
-    amounts = [change.value for change in _in_functions(file, ast.AugAssign)]
-    for statement in _in_functions(file, ast.Assign):
+    amounts = [change.value for change in in_functions(file, ast.AugAssign)]
+    for statement in in_functions(file, ast.Assign):
         if amount := _amount_added(file, statement):
             amounts.append(amount)
     return sorted(amounts, key=lambda amount: amount.lineno)
@@ -414,7 +381,7 @@ def _amount_added(file: LearnerFile, statement: ast.Assign) -> ast.expr | None:
 
 
 def _sums(file: LearnerFile) -> list[ast.BinOp]:
-    return [node for node in _in_functions(file, ast.BinOp) if _is_sum(node)]
+    return [node for node in in_functions(file, ast.BinOp) if _is_sum(node)]
 
 
 def _is_sum(node: ast.expr) -> bool:

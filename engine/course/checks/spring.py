@@ -100,14 +100,12 @@ def _require_both_axes(simulation: Simulation) -> None:
     if not swinging:
         raise Mistake(
             "It does not swing sideways yet. It needs x lines of its own, "
-            "a start to one side, and its circle drawn at its x.",
-            Slip.AXIS,
+            "a start to one side, and its circle drawn at its x."
         )
     xs, ys = swinging[0].T
     if np.ptp(np.diff(xs - ys)) < 1e-6:  # x and y accelerate alike
         raise Mistake(
-            "It moves across just as it moves down. Is a y name, or the weight, in an x line?",
-            Slip.AXIS,
+            "It moves across just as it moves down. Is a y name, or the weight, in an x line?"
         )
 
     gravity_moves_x = moves_sideways_with(simulation, usual, gravity=0.5)
@@ -115,7 +113,7 @@ def _require_both_axes(simulation: Simulation) -> None:
         _require_spring_or_chain(trials, X, _require_sideways)
     except Mistake as mistake:
         if gravity_moves_x:
-            raise Mistake(Y_IN_X_LINE, Slip.AXIS) from None
+            raise Mistake(Y_IN_X_LINE) from None
         raise mistake.prefixed("Sideways: ") from None
     if gravity_moves_x:
         raise Mistake(
@@ -127,7 +125,7 @@ def _require_both_axes(simulation: Simulation) -> None:
     for name in y_names[:6]:  # each costs a trial
         shifted = simulation.with_numbers({name: simulation.numbers[name] + 20})
         if moves_sideways_with(shifted, usual):
-            raise Mistake(f"Changing {name} moves it sideways.", Slip.AXIS)
+            raise Mistake(f"Changing {name} moves it sideways.")
 
 
 def _require_swing(simulation: Simulation, check: FitCheck) -> None:

@@ -1,12 +1,13 @@
 """A line that may hold a mistake, with the edit that would mend it; and ways to make such edits."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from engine.advice.learner_file import CodeNode, LearnerFile
 from engine.course.stages import STAGES, unspaced_lines
 
 CARD_LINES = set(unspaced_lines("\n".join(STAGES.values())))
+SomeNode = TypeVar("SomeNode", bound=CodeNode)
 NewLines = dict[int, str]  # an edit: what to put in the place of some lines, by their numbers
 
 
@@ -24,6 +25,15 @@ class Suspect(NamedTuple):
 
 
 Suspects = Iterator[Suspect]
+
+
+def in_functions(file: LearnerFile, node_type: type[SomeNode]) -> list[SomeNode]:
+    """The nodes of a type that are inside a function, and all on one line."""
+    return [
+        node
+        for node in file.scopes.nodes(node_type)
+        if file.scopes.scope_of[node].function and file.exact_source(node)
+    ]
 
 
 def replacing(file: LearnerFile, node: CodeNode, new: str) -> NewLines:
