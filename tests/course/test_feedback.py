@@ -212,3 +212,26 @@ def test_strands_that_ignore_their_count_get_a_true_reason():
 def test_a_thread_made_with_sliders_is_not_in_the_file():
     text = edited(stage("thread"), "massCount = 36", "massCount = 4")
     assert not verdict("thread", text, {"massCount": Tweak(36, 4)}).met
+
+
+@pytest.mark.parametrize("start", ["5, 5", "4, 6", "0, 7", "-7, 0"])
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("spring -= support", "spring += support"),
+        ("span - wanted", "span + wanted"),
+        ("PVector(0, restLength)", "PVector(0, -restLength)"),
+    ],
+)
+def test_a_wrong_sign_in_the_curl_is_named_wherever_the_strand_starts(start, right, wrong):
+    text = edited(stage("curl"), "5, 5", start, "massCount = 36", "massCount = 16")
+    feedback, line = told("curl", edited(text, right, wrong))
+    assert ("on its head" in feedback, wrong in line) == (True, True)
+
+
+@pytest.mark.parametrize("turn", ["i", "0.4 * i", "3 * sin(i)"])
+def test_ringlets_pass_unless_their_support_pushes_away(turn):
+    text = edited(stage("curl"), "5, 5", "4, 6", "1.5 * sin(i * 0.6)", turn)
+    assert verdict("curl", text).met
+    feedback, line = told("curl", edited(text, "-= support", "+= support"))
+    assert ("never comes to rest" in feedback, "+= support" in line) == (True, True)

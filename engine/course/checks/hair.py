@@ -27,6 +27,10 @@ WRONG_STRETCH = (
     "That is the span, less $restLength times a direction of length 1."
 )
 DISAPPEARS = "A mass disappears while the mouse is down. Draw each in every frame."
+NEVER_RESTS = (
+    "The strand never comes to rest. Support must pull each link toward its shape, "
+    "and pull both of its ends."
+)
 ZERO_DISTANCE = (
     "When a mass lands right on the one above, the distance is 0, and dividing by it fails. "
     "Check for that first."
@@ -122,25 +126,13 @@ def _why_wrong_length(simulation: Simulation, chain: Chain, anchor: Floats) -> M
 def check_curl(simulation: Simulation) -> None:
     """Finds a plain chain with support off, then lets it hang until it settles.
 
-    It must hang without a wave while support is off, and in a wave once it is on.
+    It must hang without a wave while support is off, and in a wave once it is on. Support
+    must pull toward a shape that hangs down, and not push away from it.
     """
     simulation.require_constants(restLength=18, support=20)
     own_count = simulation.own_value("massCount")
     count = int(min(max(own_count, 8), 20))  # long enough for a wave, and quick to run
-    plain = simulation.trial(1, massCount=count, **UNDAMPED[0])
-    most_masses = count if own_count else 25  # with no massCount, its length is its own
-    plain.play(FRAMES_PER_MASS * min(len(plain.circles), most_masses))
-    chain = find_chain(plain, Y)
-    if chain.model.mistake or len(chain.masses) < 3:
-        try:
-            require_chain(simulation, 3)  # which names any mistake of lesson 5
-        except Unexplained:
-            raise Mistake(
-                "The check tried $support at 0, which should give the plain chain. "
-                "Add the new pull to the old, and multiply all of it by $support.",
-                about="support",
-            ) from None
-        raise Mistake("A wave needs a strand of several masses, each of them drawn.")
+    chain = _find_plain_chain(simulation, count)
 
     own_length = simulation.own_value("restLength") * simulation.scale
     strand = HAIR | {"massCount": count, "restLength": max(own_length, 10)}
@@ -149,24 +141,46 @@ def check_curl(simulation: Simulation) -> None:
             "The check finds it wavy even with $support at 0. Only support should curl it.",
             about="support",
         )
-    for gravity in 20, 3:  # some kinds of support spring hold up only a light strand
-        if _hangs_in_wave(simulation.trial(0, **strand, gravity=gravity, support=50), chain):
-            return
-    raise Mistake(
-        "With $support above 0, it still hangs without a wave. "
-        "Its links must want to lean left and right in turn."
+    # The light strand comes first: a heavy one hangs down even if its support pulls it up.
+    is_wavy = any(
+        _hangs_in_wave(simulation.trial(0, **strand, gravity=gravity, support=50), chain)
+        for gravity in (3, 20)
     )
+    if not is_wavy:
+        raise Mistake(
+            "With $support above 0, it still hangs without a wave. "
+            "Its links must want to lean left and right in turn."
+        )
+    # Stiff links can hold together a strand whose support pushes it apart. Soft ones cannot.
+    soft = simulation.trial(50, **strand | {"stiffness": 20}, gravity=3, support=50)
+    if _has_flown_off(soft, chain):
+        raise Mistake(NEVER_RESTS, Slip.SIGN)
+
+
+def _find_plain_chain(simulation: Simulation, count: int) -> Chain:
+    """The chain that the strand is with support off, and with massCount at `count`."""
+    plain = simulation.trial(1, massCount=count, **UNDAMPED[0])
+    most_masses = count if simulation.own_value("massCount") else 25  # else its length is its own
+    plain.play(FRAMES_PER_MASS * min(len(plain.circles), most_masses))
+    chain = find_chain(plain, Y)
+    if len(chain.masses) >= 3 and not chain.model.mistake:
+        return chain
+    try:
+        require_chain(simulation, 3)  # which names any mistake of lesson 5
+    except Unexplained:
+        raise Mistake(
+            "The check tried $support at 0, which should give the plain chain. "
+            "Add the new pull to the old, and multiply all of it by $support.",
+            about="support",
+        ) from None
+    raise Mistake("A wave needs a strand of several masses, each of them drawn.")
 
 
 def _hangs_in_wave(trial: Trial, chain: Chain) -> bool:
     """Let the strand settle. Tell whether, from top to end, it bends both left and right."""
     trial.settle(200)
     if not _is_at_rest(trial, chain.masses, tolerance=25):
-        raise Mistake(
-            "The strand never comes to rest. Support must pull each link toward its shape, "
-            "and pull both of its ends.",
-            Slip.SIGN,
-        )
+        raise Mistake(NEVER_RESTS, Slip.SIGN)
     xs, ys = trial.paths_of(chain.masses)[:, -1].T
     length = len(ys) * trial["restLength"]
     if ys[0] - ys[-1] > length / 3:

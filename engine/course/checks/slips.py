@@ -31,7 +31,7 @@ def suspects(simulation: Simulation, mistake: Mistake) -> list[Suspect]:
     """The edits to try, likeliest first.
 
     A wrong sign can be made up for on several lines. So a line that is just as some card gives it
-    comes after the others.
+    comes after the others, and an edit that makes a line so comes before them.
     """
     file = simulation.file
     found = [
@@ -49,10 +49,14 @@ def suspects(simulation: Simulation, mistake: Mistake) -> list[Suspect]:
     for slip in slips:
         found += FINDERS[slip](simulation)
 
-    def is_unlikely(suspect: Suspect) -> bool:
-        return not suspect.diagnosis and is_on_a_card(file.line(suspect.line))
+    def rank(suspect: Suspect) -> int:
+        if suspect.diagnosis:
+            return 1
+        if is_on_a_card(file.line(suspect.line)):
+            return 2
+        return 0 if is_on_a_card(suspect.edit[suspect.line]) else 1
 
-    return sorted(found, key=is_unlikely)
+    return sorted(found, key=rank)
 
 
 # These are looked for whatever the check saw.
@@ -225,9 +229,11 @@ def _wrong_signs(simulation: Simulation) -> Suspects:
     for total in _sums(file):
         left = file.source(total.left)
         right = file.source(total.right)
-        yield _rewritten(file, total, f"{left} {OPPOSITE_SIGN[type(total.op)]} ({right})")
+        if not right.isidentifier():
+            right = f"({right})"
+        yield _rewritten(file, total, f"{left} {OPPOSITE_SIGN[type(total.op)]} {right}")
         if isinstance(total.op, ast.Sub):
-            yield _rewritten(file, total, f"({right}) - ({left})")
+            yield _rewritten(file, total, f"{right} - ({left})")
     for change in in_functions(file, ast.AugAssign):
         if type(change.op) in OPPOSITE_SIGN:
             yield _rewritten(file, change.value, f"-({file.source(change.value)})")

@@ -55,4 +55,4 @@ def replacing_each(file: LearnerFile, new_by_node: dict[CodeNode, str]) -> NewLi
 
 def is_on_a_card(code: str) -> bool:
     """Whether some build step's card gives this very line, apart from its spaces."""
-    return CARD_LINES.issuperset(unspaced_lines(code))
+    return bool(code) and CARD_LINES.issuperset(unspaced_lines(code))
