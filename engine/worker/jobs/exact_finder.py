@@ -2,7 +2,7 @@
 
 import math
 from time import process_time
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from engine.advice.problem import Problem
 from engine.errors import UserError
@@ -12,9 +12,11 @@ from engine.motion.findings import NO_CURVES, ExactCurves
 from engine.motion.readings import Columns, Paths
 from engine.motion.samples import Sample
 from engine.motion.stepping import Stepping
-from engine.worker.jobs.exact import ExactMotion
 from engine.worker.jobs.finer_run import Start, reason_of
 from engine.worker.process.background import BackgroundProcess, Job
+
+if TYPE_CHECKING:
+    from engine.worker.jobs.exact import ExactMotion
 
 FRAMES_AHEAD = 130  # to cover the right of the plot
 PATIENCE = 2  # seconds, for one finer run
@@ -123,11 +125,13 @@ class ExactFinder:
 class _Kept:
     """In the background process: the motion that is being worked on, so that it can go on."""
 
-    motion: ClassVar[ExactMotion | None] = None
+    motion: ClassVar["ExactMotion | None"] = None
 
 
 def _next_part(request: _PartRequest) -> _Part:
     """The job. It makes at least one block of frames."""
+    from engine.worker.jobs.exact import ExactMotion  # only the background process needs it
+
     exact: Columns = {}
     if request.known == 0:
         _Kept.motion = ExactMotion(request.start, request.time_step, request.paths, PATIENCE)

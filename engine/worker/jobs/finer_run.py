@@ -80,8 +80,7 @@ class FinerRun:
         self.first_frame = self.run.frame_count
         if scaled:
             self._speed_up_clock(scaled.divisor)
-        if not any(map(ASKS_THE_CANVAS.search, self.run.source.texts.values())):
-            self.run.api.names.update(dict.fromkeys(_drawing_calls(), _do_nothing))
+        skip_drawing(self.run)
 
     def play(self, frames: int) -> bool:
         """Call draw() so many times. False if the sketch has stopped."""
@@ -113,6 +112,12 @@ class FinerRun:
         clock.frame_count *= factor
         clock.rate *= factor
         api.restore(state._replace(clock=clock_values(clock)))
+
+
+def skip_drawing(run: Run) -> None:
+    """Make the commonest drawing calls do nothing, as they take much of a small sketch's time."""
+    if not any(map(ASKS_THE_CANVAS.search, run.source.texts.values())):
+        run.api.names.update(dict.fromkeys(_drawing_calls(), _do_nothing))
 
 
 def reason_of(error: Problem | UserError) -> str:
