@@ -48,7 +48,7 @@ class _Site(NamedTuple):
 def add_probes(tree: ast.Module) -> None:
     """Give the statements of every function and method their probed copies, in place."""
     functions = list(_functions(tree.body))
-    all_sites = (site for function in functions for site in _sites(function.body, function))
+    all_sites = (site for function in functions for site in _sites(function))
     sites = list(islice(all_sites, MOST_STATEMENTS + 1))
     if len(sites) > MOST_STATEMENTS:
         return
@@ -59,9 +59,8 @@ def add_probes(tree: ast.Module) -> None:
         except RecursionError:  # the line is too long for ast.unparse()
             continue
         if probed:
-            switch = ast.If(_read("__tracing__"), probed, [statement])
-            ast.copy_location(switch, statement)
-            block[block.index(statement)] = ast.fix_missing_locations(switch)
+            switch = ast.If(_read("__tracing__", statement), probed, [statement])
+            block[block.index(statement)] = ast.copy_location(switch, statement)
 
 
 class _Prober:
@@ -70,8 +69,8 @@ class _Prober:
     def __init__(self, function: ast.FunctionDef) -> None:
         # Parameters and loop variables make poor labels: their values have better names elsewhere.
         self._aliases = {parameter.arg for parameter in function.args.args}
-        for node in ast.walk(function):
-            match node:
+        for statement, _ in _statements(function.body):
+            match statement:
                 case ast.For(target=ast.Name(name)):
                     self._aliases.add(name)
         self._target = ""  # what the present statement assigns to
@@ -86,7 +85,7 @@ class _Prober:
         probed = copy(statement)
         match statement:
             case ast.Assign(targets=[target]) | ast.AnnAssign(target=target) if _is_path(target):
-                self._target = ast.unparse(target)
+                self._target = _code_of(target)
                 probed.value = _call("__assign__", self._operand(value, 0), self._target)
             case ast.Assign(targets=[ast.Tuple(targets)]) if all(map(_is_path, targets)):
                 self._target = ""
@@ -112,30 +111,35 @@ class _Prober:
         op = OPERATORS.get(type(statement.op))
         if op is None or not _is_path(statement.target):
             return []
-        code = self._target = ast.unparse(statement.target)
+        code = _code_of(statement.target)
+        self._target = code
         target = copy(statement.target)
         temporaries = {}
         for field in ("value", "slice"):  # ast's words for `a` and `i` in `a[i]` or `a.y`
             if hasattr(target, field):
                 temporaries[f"__{field}__"] = getattr(target, field)
-                setattr(target, field, _read(f"__{field}__"))
+                setattr(target, field, _read(f"__{field}__", target))
         old_value = copy(target)
         old_value.ctx = ast.Load()
         temporaries[NUMBER] = _call("__operand__", old_value, code, code)
-        return [
-            *(ast.Assign([_write(name)], value) for name, value in temporaries.items()),
-            ast.AugAssign(_write(NUMBER), statement.op, self._operand(statement.value, 0)),
-            ast.Assign([target], _result(_read(NUMBER), op, 2, statement, code)),
-            ast.Delete([ast.Name(name, ast.Del()) for name in temporaries]),
+        result = _result(_read(NUMBER, statement), op, 2, statement, code)
+        change = self._operand(statement.value, 0)
+        lines = [
+            *(ast.Assign([_write(name, statement)], value) for name, value in temporaries.items()),
+            ast.AugAssign(_write(NUMBER, statement), statement.op, change),
+            ast.Assign([target], result),
+            ast.Delete([_name(name, ast.Del(), statement) for name in temporaries]),
         ]
+        return [ast.copy_location(line, statement) for line in lines]
 
     def _operand(self, node: ast.expr, depth: int) -> ast.expr:
         """The expression, probed as an operand. One that is itself arithmetic has no label."""
         probed = self._probe(node, depth + 1)
         if isinstance(probed, ast.Call) and _name_of(probed.func) == "__result__":
-            probed.args[-1] = ast.Constant(True)  # its `is_operand`, which saves a second probe
+            # Its `is_operand` saves a second probe.
+            probed.args[-1] = ast.copy_location(ast.Constant(True), probed)
             return probed
-        code = ast.unparse(node)
+        code = _code_of(node)
         is_alias = code != self._target and re.sub(r"\.[xy]$", "", code) in self._aliases
         return _call("__operand__", probed, code, "" if is_alias else code)
 
@@ -180,7 +184,7 @@ class _Prober:
                     probed.func = ast.copy_location(method, call.func)
                     count += 1
                     if _is_path(owner):
-                        target = ast.unparse(owner)
+                        target = _code_of(owner)
             return _result(probed, CALLS[name], count, call, target)
         return call if probed.args == call.args else probed
 
@@ -192,16 +196,25 @@ def _result(operation: ast.expr, op: str, count: int, original: ast.AST, target:
 
 
 def _call(probe: str, value: ast.expr, *constants: str | int) -> ast.expr:
-    arguments = [value, *map(ast.Constant, constants)]
-    return ast.copy_location(ast.Call(_read(probe), arguments, []), value)
+    # Each node gets its place as it is made, since ast.fix_missing_locations() is slow.
+    arguments = [ast.copy_location(ast.Constant(constant), value) for constant in constants]
+    return ast.copy_location(ast.Call(_read(probe, value), [value, *arguments], []), value)
 
 
-def _read(name: str) -> ast.expr:
-    return ast.Name(name, ast.Load())
+def _read(name: str, at: ast.AST) -> ast.expr:
+    return _name(name, ast.Load(), at)
 
 
-def _write(name: str) -> ast.Name:
-    return ast.Name(name, ast.Store())
+def _write(name: str, at: ast.AST) -> ast.Name:
+    return _name(name, ast.Store(), at)
+
+
+def _name(name: str, context: ast.expr_context, at: ast.AST) -> ast.Name:
+    return ast.copy_location(ast.Name(name, context), at)
+
+
+def _code_of(node: ast.AST) -> str:
+    return node.id if isinstance(node, ast.Name) else ast.unparse(node)
 
 
 def _name_of(node: ast.expr) -> str:
@@ -211,17 +224,18 @@ def _name_of(node: ast.expr) -> str:
 
 def _is_path(node: ast.expr) -> bool:
     """Whether it is like `balls[i].y`, whose text alone says which variable is meant."""
-    if not isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
-        return False
+    if not isinstance(node, ast.Attribute | ast.Subscript):
+        return isinstance(node, ast.Name)
     unsteady = ast.Call | ast.NamedExpr | ast.Yield | ast.Await
     return not any(isinstance(part, unsteady) for part in ast.walk(node))
 
 
 def _is_generated(statement: ast.stmt) -> bool:
-    """Whether springlab itself put the statement there."""
-    return any(
-        isinstance(node, ast.Name) and node.id.startswith("__") for node in ast.walk(statement)
-    )
+    """Whether springlab itself put the statement there, as it does `__seen__[key] = value`."""
+    match statement:
+        case ast.Assign([ast.Subscript(ast.Name(name)) | ast.Name(name)]):
+            return name.startswith("__")
+    return False
 
 
 def _functions(body: list[ast.stmt]) -> Iterator[ast.FunctionDef]:
@@ -232,11 +246,17 @@ def _functions(body: list[ast.stmt]) -> Iterator[ast.FunctionDef]:
             yield from _functions(statement.body)
 
 
-def _sites(block: list[ast.stmt], function: ast.FunctionDef) -> Iterator[_Site]:
-    """The learner's simple statements in a block, and in the blocks inside it."""
-    for statement in block:
+def _sites(function: ast.FunctionDef) -> Iterator[_Site]:
+    """The learner's simple statements in a function."""
+    for statement, block in _statements(function.body):
         if isinstance(statement, SimpleStatement) and not _is_generated(statement):
             yield _Site(statement, block, function)
-        elif isinstance(statement, ast.If | ast.For | ast.While | ast.With | ast.Try):
-            yield from _sites(statement.body, function)
-            yield from _sites(getattr(statement, "orelse", []), function)
+
+
+def _statements(block: list[ast.stmt]) -> Iterator[tuple[ast.stmt, list[ast.stmt]]]:
+    """Each statement in a block or in the blocks inside it, with the block that it stands in."""
+    for statement in block:
+        yield statement, block
+        if isinstance(statement, ast.If | ast.For | ast.While | ast.With | ast.Try):
+            yield from _statements(statement.body)
+            yield from _statements(getattr(statement, "orelse", []))

@@ -10,10 +10,9 @@ If that constant is the time step, two things hold, whatever the method:
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from difflib import SequenceMatcher
-from statistics import multimode
 from typing import NamedTuple
 
 from engine.motion.values import NumbersByPath
@@ -82,7 +81,10 @@ def find_pairs(run: TinyRun, counts: set[int], tolerance: float) -> list[Pair]:
 def _steps_that_fit(
     run: TinyRun, move: float, velocity: str, tolerance: float, counts: set[int]
 ) -> Iterator[int]:
-    """Every method moves at some velocity between the one before a frame and the one after."""
+    """The counts of steps that give this move, with its sign.
+
+    Every method moves at some velocity between the one before a frame and the one after.
+    """
     before = run.last_but_one[velocity] * run.step
     after = run.last[velocity] * run.step
     if before and after and 0.5 < before / after < 2:
@@ -122,13 +124,16 @@ def stepping_from(constant: str, pairs: list[Pair]) -> Stepping | None:
     pairs = [pair for pair in pairs if pair.position not in velocities]
     if not pairs:
         return None
-    count = min(multimode(abs(pair.steps) for pair in pairs))
+    votes = Counter(abs(pair.steps) for pair in pairs)
+    count = max(sorted(votes), key=votes.__getitem__)  # the commonest; of equals, the least
     # Masses that fall together share a speed, so of several velocities the likest name wins.
     ranked = sorted((pair for pair in pairs if abs(pair.steps) == count), key=_likeness)
     return Stepping(constant, count, {pair.position: pair.velocity for pair in ranked})
 
 
 def _likeness(pair: Pair) -> float:
+    from difflib import SequenceMatcher  # only a background process needs it
+
     return SequenceMatcher(None, pair.position, pair.velocity).ratio()
 
 

@@ -18,7 +18,8 @@ WORDS = (
 )
 POWER = r"(?:(?:\^|\*\*)?-?\d|⁻?[¹²³]| squared)?"
 FACTOR = rf"\(?(?:{PREFIXED}|{SYMBOLS}|(?i:{WORDS})){POWER}\)?"
-UNIT = re.compile(rf"(?:1 ?/ ?|per )?{FACTOR}(?:(?: ?[/*·⋅] ?| per |[ .-]){FACTOR}){{0,4}}")
+# It is slow to compile, so `re` does that when a comment is first read.
+UNIT = rf"(?:1 ?/ ?|per )?{FACTOR}(?:(?: ?[/*·⋅] ?| per |[ .-]){FACTOR}){{0,4}}"
 COMMENTED_ASSIGNMENT = re.compile(
     r"^[ \t]*(?P<targets>[\w.]+(?: *, *[\w.]+)*) *(?::[^=#\n]+)?=(?!=)[^#\n'\"]*#(?P<comment>.*)",
     re.MULTILINE,
@@ -63,7 +64,7 @@ def _units_in_comment(comment: str) -> list[str]:
     units = []
     for piece in pieces:
         words = re.sub(r"^(.* )?in ", "", piece.strip().removesuffix("."))  # "the mass in kg"
-        if UNIT.fullmatch(words) and _has_paired_brackets(words):
+        if re.fullmatch(UNIT, words) and _has_paired_brackets(words):
             units.append(words)
     return units
 
