@@ -38,7 +38,7 @@ class Stepping:
     def moves(self, path: str) -> bool:
         """Whether it is a position or a velocity, or another axis or item of one."""
         known = {*self.velocities, *self.velocities.values()}
-        return _family(path) in map(_family, known)
+        return family_of(path) in map(family_of, known)
 
 
 class TinyRun(NamedTuple):
@@ -137,6 +137,6 @@ def _likeness(pair: Pair) -> float:
     return SequenceMatcher(None, pair.position, pair.velocity).ratio()
 
 
-def _family(path: str) -> str:
+def family_of(path: str) -> str:
     """The same for `position[0][1]` and `position[7][0]`, and for `speedX` and `speedY`."""
     return re.sub(r"-?\d+|[XYZ]|[xyz]\b", "*", path)

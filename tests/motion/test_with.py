@@ -6,6 +6,8 @@ import pytest
 
 from engine.cli.main import main
 from tests.motion.cases import CASES
+from tests.motion.oscillators import table
+from tests.motion.watching import lesson
 
 
 @pytest.fixture
@@ -43,3 +45,9 @@ def test_without_it_the_header_has_no_units(sketch, capsys):
 def test_what_cannot_be_added_is_refused(sketch, capsys, line, words):
     assert main([*line.split(), str(sketch), "--frames", "1"]) == 2
     assert words in capsys.readouterr().err
+
+
+def test_masses_that_no_wave_has_reached_have_their_exact_values():
+    columns, told = table(lesson(5, "massCount = 5", "massCount = 24"), 100, "exact", ["velocity"])
+    assert told == ""
+    assert columns["exact.velocity[21][0]"][-1] == pytest.approx(0, abs=1e-6)

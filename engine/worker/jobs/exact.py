@@ -11,12 +11,17 @@ from time import process_time
 from engine.advice.problem import Problem
 from engine.motion.extrapolation import RUNS, extrapolate
 from engine.motion.readings import Columns, Paths
+from engine.motion.stepping import family_of
+from engine.motion.values import NumbersByPath
 from engine.worker.jobs.finer_run import FinerRun, Scaled, Start
 from engine.worker.process.job_server import progress
 
 BLOCK = 100  # frames
 FIRST_DIVISOR = 16  # of the time step, in the finest of the runs
 LAST_DIVISOR = 2048
+# As a share of the largest in a variable's family, such as all the velocities of a chain. A motion
+# that spans less, as of a mass that no wave has reached, is rounding, which no finer step cures.
+LEAST_SPAN = 1e-6
 TOO_SLOW = "The sketch is too slow to be run with finer steps."
 DISAGREE = (
     "Runs with finer and finer steps disagree after frame {}. Chaos, bounces and random numbers do "
@@ -58,19 +63,25 @@ class ExactMotion:
         """The values in the next frames. A column is short once it has a reason to end."""
         self._blocks += 1
         self.as_it_stands()  # which also shows how long a run takes
-        return {path: [] if path in self.reasons else self._column(path) for path in self._paths}
+        sizes = _largest_in_families(self._tracks[1].finer.state())
+        columns: Columns = {path: [] for path in self._paths}
+        for path in self._paths:
+            if path not in self.reasons:
+                columns[path] = self._column(path, LEAST_SPAN * sizes.get(family_of(path), 0))
+        return columns
 
     def as_it_stands(self) -> Columns:
         """The latest block with the sketch's own time step."""
         return self._tracks[1].block(self._blocks)
 
-    def _column(self, path: str) -> list[float]:
+    def _column(self, path: str, least_span: float) -> list[float]:
+        """A variable's values in the latest block, with as fine a step as it takes."""
         best: list[float] = []
         reason = TOO_SLOW
         while self._is_in_reach(divisor := self._divisors[path]):
             runs = [self._block(divisor >> halvings)[path] for halvings in reversed(range(RUNS))]
             seen = list(filter(math.isfinite, self._extremes[path] + runs[-1])) or [0]
-            values = extrapolate(runs, max(seen) - min(seen))
+            values = extrapolate(runs, max(max(seen) - min(seen), least_span))
             if len(values) == BLOCK:
                 self._extremes[path] = [min(seen), max(seen)]
                 return values
@@ -81,6 +92,7 @@ class ExactMotion:
         return best
 
     def _is_in_reach(self, divisor: int) -> bool:
+        """Whether a run with the step divided by this can catch up in time."""
         if divisor in self._tracks:
             return True
         draw_seconds = min(track.draw_seconds for track in self._tracks.values())
@@ -92,6 +104,15 @@ class ExactMotion:
             scaled = self._time_step._replace(divisor=divisor)
             self._tracks[divisor] = _Track(self._start, scaled, self._paths)
         return self._tracks[divisor].block(self._blocks)
+
+
+def _largest_in_families(numbers: NumbersByPath) -> dict[str, float]:
+    sizes: dict[str, float] = {}
+    for path, value in numbers.items():
+        if math.isfinite(value):
+            family = family_of(path)
+            sizes[family] = max(sizes.get(family, 0), abs(value))
+    return sizes
 
 
 class _Track:

@@ -4,6 +4,7 @@ import csv
 import io
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from engine.api.recording.frame import Point
@@ -28,7 +29,7 @@ class Measured(NamedTuple):
 
 @dataclass(frozen=True)
 class Results:
-    """An `index` is the place of a measure among those of the experiment."""
+    """All that an experiment gave. An `index` is the place of a measure among its measures."""
 
     source: Source
     experiment: Experiment
@@ -64,8 +65,7 @@ class Results:
 
     def fit(self, index: int) -> fitting.Fit | str:
         """The fit of a measure, or why there is none. It is "" if none was asked for."""
-        kind = self.experiment.fit
-        return "" if kind == "none" else fitting.fit(kind, self.points(index))
+        return self._fits[index]
 
     def equation(self, index: int, fit: fitting.Fit) -> str:
         """Such as "period = 1.405 × mass^0.50"."""
@@ -82,6 +82,14 @@ class Results:
             cells = value, *measures
             table.writerow("" if isinstance(cell, str) else f"{cell:.12g}" for cell in cells)
         return text.getvalue()
+
+    @cached_property
+    def _fits(self) -> list[fitting.Fit | str]:
+        kind = self.experiment.fit
+        count = len(self.experiment.measures)
+        if kind == "none":
+            return [""] * count
+        return [fitting.fit(kind, self.points(index)) for index in range(count)]
 
     def _header(self, with_units: bool) -> list[str]:
         experiment = self.experiment
