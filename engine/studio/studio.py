@@ -1,9 +1,9 @@
 """The main loop: take the latest report, handle input, keep up with files and jobs, and paint."""
 
-import gc
 import time
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import closing, contextmanager
+from typing import NamedTuple
 
 import pygame
 
@@ -39,6 +39,16 @@ IS_VISIBLE_AFTER = {
 BARE_SIZE = (400, 400)  # until the canvas's size is known
 
 
+class Summary(NamedTuple):
+    """All but a report's moving fields that can change with no event, and that any panel shows."""
+
+    hovered: Hashable
+    focus: Hashable
+    tip: object
+    session: object
+    workspace: object
+
+
 class Studio:
     """The window and its main loop. With no workspace, the window is the bare canvas."""
 
@@ -49,18 +59,17 @@ class Studio:
         self.screen = Screen(self.window, session, workspace)
         self._keyboard = Keyboard()
         self._canvas_size = BARE_SIZE
-        self._painted_summary: object = None
+        self._summary: Summary | None = None  # as of the last update
+        self._tip_for: Control | None = None
         self._is_visible = True
         self._has_new_report = False
         self._turn_began = 0.0
         self._last_input = 0.0
         self._updated_at = 0.0
-        self._updated_summary: object = None
         self._tidied_for = self.window.size, self.screen.pen.zoom
 
     def run(self) -> None:
         """Go round until the window is closed, and then save and tidy up."""
-        gc.freeze()  # or each full collection walks every imported module, and costs a frame
         with quitting_with_terminal(), closing(self):
             while self.turn():
                 self.rest()
@@ -79,12 +88,13 @@ class Studio:
         # Only now, as the last keys may have been waiting along with it.
         if any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in waiting):
             return False
-        if changed or self._is_update_due(now):
+        if self._last_input == now or self._is_update_due(now):
             with self._showing_user_errors():
                 changed |= self._update(now)
+            changed |= self._follow_summary(now)
+            self._tidy_up(now)
         if self._is_visible:
             self._paint(now, changed)
-        self._tidy_up(now)
         return True
 
     def rest(self) -> None:
@@ -135,14 +145,14 @@ class Studio:
         return True
 
     def _is_update_due(self, now: float) -> bool:
-        if self.screen.controls.held or self.session.summary != self._updated_summary:
+        has_news = self._summary is None or self._summary.session != self.session.summary
+        if has_news or self.screen.controls.held:
             return True
         return now - self._updated_at >= UPDATE_SECONDS
 
     def _update(self, now: float) -> bool:
         """Do what needs no event. Returns whether every panel needs painting."""
         self._updated_at = now
-        self._updated_summary = self.session.summary
         changed = self.session.update(now)
         held = self.screen.controls.held
         if held and held.drag and held.key == CODE_KEY:
@@ -173,26 +183,30 @@ class Studio:
             control = hovered
         return control if control and control.tip else None
 
+    def _follow_summary(self, now: float) -> bool:
+        """Choose the tip, and take a new summary. Returns whether every panel needs painting."""
+        controls = self.screen.controls
+        hovered = controls.hovered
+        tip_for = self._tip_for = self._tip_due(hovered, now)
+        before = self._summary
+        self._summary = Summary(
+            hovered=key_of(hovered),
+            focus=controls.focus,
+            tip=(tip_for.tip, tip_for.rect) if tip_for else None,
+            session=self.session.summary,
+            workspace=self.workspace.summary if self.workspace else None,
+        )
+        return self._summary != before
+
     def _paint(self, now: float, changed: bool) -> None:
         """Paint no more than is needed: everything, or the panels that have changed, or nothing."""
         screen = self.screen
-        hovered = screen.controls.hovered
-        tip_for = self._tip_due(hovered, now)
-        summary = (
-            key_of(hovered),
-            screen.controls.focus,
-            (tip_for.tip, tip_for.rect) if tip_for else None,
-            self.session.summary,
-            self.workspace.summary if self.workspace else None,
-        )
-        if changed or summary != self._painted_summary:
-            self._painted_summary = summary
-            self._paint_all(tip_for, now)
+        if changed:
+            self._paint_all(self._tip_for, now)
         elif names := screen.outdated_panels(now):
-            screen.paint_panels(names, tip_for, now)
-            if names != ["stage"]:
-                with self._showing_user_errors():
-                    self._update_focus()
+            screen.paint_panels(names, self._tip_for, now)
+            if names != ["stage"]:  # whose buttons are the same from frame to frame
+                self._update_focus()
                 screen.update_cursors()
 
     def _paint_all(self, tip_for: Control | None, now: float) -> None:
@@ -203,8 +217,7 @@ class Studio:
         self.session.send_setting(Rescale(stage_pixels, density(self.window)))
         screen.paint_all(tip_for, now)
         focus = screen.controls.focus
-        with self._showing_user_errors():  # a field that loses the keyboard enters its value
-            self._update_focus()
+        self._update_focus()
         if screen.controls.focus != focus:
             screen.paint_all(tip_for, now)  # again, to show where the focus is now
         screen.update_cursors()
@@ -216,10 +229,11 @@ class Studio:
     def _update_focus(self) -> None:
         """Give the keyboard to the right one of the controls that have just been painted."""
         controls = self.screen.controls
-        controls.follow_painting()
-        if self.workspace and (key := self.workspace.wanted_focus):
-            self.workspace.wanted_focus = ""
-            controls.give_keyboard(controls.find(key))
+        with self._showing_user_errors():  # a field that loses the keyboard enters its value
+            controls.follow_painting()
+            if self.workspace and (key := self.workspace.wanted_focus):
+                self.workspace.wanted_focus = ""
+                controls.give_keyboard(controls.find(key))
 
     @contextmanager
     def _showing_user_errors(self) -> Iterator[None]:

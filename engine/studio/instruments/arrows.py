@@ -10,6 +10,7 @@ own units.
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import cycle, product
 from typing import NamedTuple
 
@@ -166,6 +167,14 @@ class Arrows:
 def force_colours(theme: Theme, instruments: Instruments, readings: Readings) -> dict[str, str]:
     """The colour of each force, for its arrows and its bar: its variable's, if that is plotted."""
     plotted = instruments.colours(theme)
+    return _choose_colours(theme, tuple(plotted.items()), force_names(readings))
+
+
+@lru_cache(4)  # it is wanted in every frame
+def _choose_colours(
+    theme: Theme, plot_colours: tuple[tuple[str, str], ...], names: tuple[str, ...]
+) -> dict[str, str]:
+    plotted = dict(plot_colours)
 
     def colour_in_plot(name: str) -> str | None:
         return plotted.get(f"{name}Y") or plotted.get(name)
@@ -178,15 +187,15 @@ def force_colours(theme: Theme, instruments: Instruments, readings: Readings) ->
     spare = cycle(palette)
 
     colours = {VELOCITY: colour_in_plot(VELOCITY) or theme.text, OTHER: theme.muted}
-    for name in force_names(readings):
+    for name in names:
         colours[name] = colour_in_plot(name) or next(spare)
     return colours
 
 
-def force_names(readings: Readings) -> list[str]:
+def force_names(readings: Readings) -> tuple[str, ...]:
     """The forces that get a colour, in the order that they get it."""
     labels = _force_labels(readings.bodies[:MOST_BODIES])
-    return list(dict.fromkeys(label.removeprefix("-") for label in labels))
+    return tuple(dict.fromkeys(label.removeprefix("-") for label in labels))
 
 
 def _force_labels(bodies: Sequence[Body]) -> list[str]:

@@ -22,7 +22,9 @@ TITLE_ROOM = 22  # beyond the numbers of either axis
 
 def limits_of(values: Iterable[float]) -> Limits:
     """Limits that hold the values with a margin, leaving out any that are huge or not numbers."""
-    usable = [value for value in values if abs(value) < HUGE] or [0.0]
+    usable = list(values)
+    if not 0 < sum(map(abs, usable)) < HUGE:  # seldom, and sifting them takes thrice as long
+        usable = [value for value in usable if abs(value) < HUGE] or [0.0]
     low = min(usable)
     high = max(usable)
     span = high - low

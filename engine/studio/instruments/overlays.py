@@ -52,8 +52,10 @@ def paint_overlays(ui: Widgets, instruments: Instruments, report: Report, rect: 
     has_ruler = views & {"ruler", "grid"}
     if has_ruler:
         paint_ruler(overlay, report, grid="grid" in views)
-    ui.pen.dots(_trail_dots(overlay, readings, readings.trail), 2.2, TRAIL_COLOUR)
-    ui.pen.dots(_trail_dots(overlay, readings, readings.ahead), 1.4, theme.muted)
+    if readings.trail:
+        ui.pen.dots(_trail_dots(overlay, readings, readings.trail), 2.2, TRAIL_COLOUR)
+    if readings.ahead:
+        ui.pen.dots(_trail_dots(overlay, readings, readings.ahead), 1.4, theme.muted)
     if readings.region:  # zoomed out, so a body may be too small to see
         for body in readings.bodies:
             if body.radius * overlay.scale < SPECK_RADIUS:
@@ -80,7 +82,7 @@ def paint_overlays(ui: Widgets, instruments: Instruments, report: Report, rect: 
 def _trail_dots(overlay: Overlay, readings: Readings, trail: tuple[Point, ...]) -> list[Point]:
     """Where a trail's dots are on the screen, less those that would be on the last body."""
     dots = list(map(overlay.place, trail))
-    if not (dots and readings.bodies):
+    if not readings.bodies:
         return dots
     body = readings.bodies[-1]
     centre = overlay.place(body.position)

@@ -1,5 +1,6 @@
 """Measures, wraps and renders the window's text, in any script that the machine has a font for."""
 
+import string
 from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 from itertools import groupby
@@ -14,6 +15,8 @@ from engine.studio.ui.theme import BODY, Face
 LONGEST_LINE = 300
 LONGEST_PARAGRAPH = 4000
 LINE_SPACING = 1.45
+# Looking a character up in the fonts needs FreeType, which is slow to load for the first painting.
+IN_EVERY_FACE = frozenset(string.printable + "·×…‘’“”‹›")
 MOST_IMAGES = 1024  # a few windowfuls; the values of a running sketch fill any number
 
 
@@ -96,7 +99,7 @@ class TextRenderer:
         text = text[:LONGEST_LINE]
         if not text.isprintable():
             text = "".join(letter if letter.isprintable() else " " for letter in text)
-        if text.isascii():
+        if text.isascii() or IN_EVERY_FACE.issuperset(text):
             return [(self._font(face), text)]
         runs = groupby(text, partial(font_with, face.file))
         return [(self._font(Face(file, face.size)), "".join(run)) for file, run in runs]
