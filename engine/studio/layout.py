@@ -13,7 +13,7 @@ from engine.studio.panels.lines import paint_lines_panel
 from engine.studio.panels.menus import paint_menu
 from engine.studio.panels.side import PADDING, paint_side
 from engine.studio.panels.stage import paint_stage, shown_on_stage
-from engine.studio.panels.step import width_for_code
+from engine.studio.panels.step import has_code, width_for_code
 from engine.studio.panels.transport import paint_transport, transport_height
 from engine.studio.state.workspace import Workspace
 from engine.studio.ui.cutting import cut_bottom, cut_left, cut_right, cut_top
@@ -31,7 +31,6 @@ HEADER_HEIGHT = 50
 LINES_HEIGHT = 170
 SIDE_WIDTH = 290
 NARROW_SIDE_WIDTH = 260
-WIDER_SIDES = (340, 380, 440)  # for a card's long lines of code; few, so that it seldom changes
 ROOMY_WIDTH = 1100  # a narrower window has the narrow side panel
 READING_WIDTH = 540  # of the code panel, for lines of 60 characters
 TYPING_WIDTH = 624  # with room for a value beside such a line, too
@@ -103,13 +102,17 @@ def _plottable(report: Report) -> object:
 
 def _side_width(window: FRect, room: FRect, workspace: Workspace) -> float:
     """The usual width, or more for the code in a step's card, if the other panels can spare it."""
-    width = SIDE_WIDTH if window.width >= ROOMY_WIDTH else NARROW_SIDE_WIDTH
-    needed = width_for_code(workspace.guide.step) + 2 * PADDING if workspace.guide else 0
+    usual = SIDE_WIDTH if window.width >= ROOMY_WIDTH else NARROW_SIDE_WIDTH
+    guide = workspace.guide
+    if not guide:
+        return usual
+    # From a lesson's first card with code on, all are as wide, so that the buttons stay put.
+    steps = guide.lesson.steps
+    if not any(has_code(step) for step in steps[: guide.number]):
+        return usual
+    needed = max(map(width_for_code, steps)) + 2 * PADDING
     most = room.width - READING_WIDTH - LEAST_STAGE_WIDTH - 2 * GAP
-    for wider in WIDER_SIDES:
-        if width < needed and wider <= most:
-            width = wider
-    return width
+    return max(usual, min(needed, most))
 
 
 def _code_width(room: FRect, workspace: Workspace) -> float:

@@ -67,6 +67,18 @@ def test_no_line_of_the_course_wraps_in_the_code_or_on_a_card(launch):
     assert (too_long, pen.zoom, Grid.of(pen, CODE).width) == (set(), 1, 8)
 
 
+def test_the_card_changes_its_width_at_most_once_in_a_lesson(launch):
+    app = launch("1", size=LAPTOP)
+    for lesson in app.course.lessons[:6]:
+        lefts = []
+        for step in lesson.steps:
+            app.workspace.go_to(lesson, step)
+            app.studio.screen.fit_window()
+            lefts.append(app.studio.screen.stage.left)
+        assert lefts == sorted(lefts), lesson.id
+        assert len(set(lefts)) <= 2, lesson.id
+
+
 @pytest.mark.parametrize(
     ("value", "text"),
     [

@@ -132,8 +132,17 @@ def _part_of(guide: Guide) -> str:
 
 def width_for_code(step: Step) -> float:
     """The least that the card needs, so that no line of code in the step's words wraps."""
-    longest = max(map(len, filter(_is_code, step.text.splitlines())), default=0)
-    return max(0, longest - len(CODE_INDENT)) * SMALL_CODE_CELL + 2 * CODE_PADDING
+    return _longest_code(step.text) * SMALL_CODE_CELL + 2 * CODE_PADDING
+
+
+def has_code(step: Step) -> bool:
+    return _longest_code(step.text) > 0
+
+
+def _longest_code(text: str) -> int:
+    """The characters in the longest line of code among a step's words."""
+    lengths = (len(line) - len(CODE_INDENT) for line in text.splitlines() if _is_code(line))
+    return max(lengths, default=0)
 
 
 def _is_code(line: str) -> bool:
@@ -142,12 +151,10 @@ def _is_code(line: str) -> bool:
 
 def _paint_text(ui: Widgets, text: str, room: FRect) -> None:
     """Paint the step's words. Indented lines among them are code to be typed."""
-    lines = text.splitlines()
     grid = Grid.of(ui.pen, CODE)
-    longest = max((len(line) - len(CODE_INDENT) for line in lines if _is_code(line)), default=0)
-    if longest * grid.width > room.width - 2 * CODE_PADDING:
+    if _longest_code(text) * grid.width > room.width - 2 * CODE_PADDING:
         grid = Grid.of(ui.pen, SMALL_CODE)
-    for is_code, group in groupby(lines, _is_code):
+    for is_code, group in groupby(text.splitlines(), _is_code):
         if is_code:
             _paint_code(ui, grid, [line.removeprefix(CODE_INDENT) for line in group], room)
         else:
