@@ -16,7 +16,7 @@ from engine.motion.readings import VIEWS, TargetLine
 from engine.studio.editor.field import Fields
 from engine.studio.instruments.axes import Axis, limits_of, tick_text
 from engine.studio.instruments.lab_panel import paint_lab
-from engine.studio.instruments.picture import save_plot, without_empty_end
+from engine.studio.instruments.picture import in_words, save_plot, without_empty_end
 from engine.studio.instruments.plot import Plot
 from engine.studio.panels.sliders import _digits_that_fit
 from engine.studio.ui.theme import DARK, LIGHT
@@ -163,9 +163,30 @@ def test_saved_pictures_are_labelled(tmp_path, monkeypatch):
     watched = Watched(lesson(2), "plot", mass=60)
     save_plot(instruments_for(watched), report_of(watched, 300), tmp_path / "plot.png")
     said = " | ".join(sheet.said(sheet.bounds))
-    for words in ("mine.py", "mass = 60", "frame", "period 65.67 frames"):
+    for words in (
+        "Position y against frame",
+        "mine.py",
+        "mass = 60",
+        "Frame",
+        "period 65.67 frames",
+    ):
         assert words in said
     assert sheet.faults(sheet.bounds) == []
+
+
+@pytest.mark.parametrize(
+    ("title", "words"),
+    [
+        ("springForceY (kN)", "Spring force y (kN)"),
+        ("period of spring_length (s)", "Period of spring length (s)"),
+        ("mass2", "Mass 2"),
+        ("balls[0].velocityY (m/s)", "balls[0].velocityY (m/s)"),
+        ("m against M", "m against M"),
+        ("vX", "vX"),
+    ],
+)
+def test_a_saved_picture_has_words_for_names_but_keeps_symbols_paths_and_units(title, words):
+    assert in_words(title) == words
 
 
 def test_the_legend_leaves_a_narrow_plot_the_numbers_of_its_axis():

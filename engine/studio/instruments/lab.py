@@ -1,22 +1,26 @@
 """The lab's state: the experiment, the job that runs it, and its results."""
 
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.advice.problem import Problem
 from engine.errors import UserError
 from engine.motion.readings import Experiment, FitKind
 from engine.motion.units import Units, units_in
 from engine.studio.instruments.axes import HUGE
-from engine.worker.jobs.sweep import check, sweep
 from engine.worker.jobs.sweep_numbers import SweepNumber, numbers_to_vary
-from engine.worker.jobs.sweep_results import Results
 from engine.worker.messages import Report
 from engine.worker.process.background import BackgroundProcess, Job
 
+if TYPE_CHECKING:
+    from engine.worker.jobs.sweep_results import Results
+
 
 class Lab:
-    """Runs one experiment at a time, in the background."""
+    """Runs one experiment at a time, in the background.
+
+    The sweep is imported only when it is used, as it would slow every launch.
+    """
 
     def __init__(self, experiment: Experiment | None) -> None:
         self.results: Results | None = None
@@ -57,6 +61,8 @@ class Lab:
 
     def change(self, experiment: Experiment, **changes: Any) -> None:
         """Set up this experiment with some fields changed, or raise a UserError."""
+        from engine.worker.jobs.sweep import check
+
         changed = replace(experiment, **changes)
         check(changed)
         self._chosen = changed
@@ -95,6 +101,8 @@ class Lab:
     def update(self, report: Report, background: BackgroundProcess) -> bool:
         """Submit the job, or see how it is going. Returns whether there is anything new to show."""
         if self._waiting and report.source:
+            from engine.worker.jobs.sweep import sweep
+
             self._job = background.submit(sweep, report.source, self._waiting)
             self._waiting = None
         job = self._job

@@ -1,5 +1,7 @@
 """The results of an experiment, as a table and as a chart."""
 
+from collections.abc import Callable
+
 from pygame import FRect
 
 from engine.api.recording.frame import Point
@@ -60,8 +62,18 @@ def paint_table(ui: Widgets, results: Results, rect: FRect) -> None:
                 pen.text(brief(result), (result_right, row.centery), theme.text, CODE, align=1)
 
 
-def paint_chart(pen: Pen, theme: Theme, results: Results, rect: FRect, index: int = 0) -> None:
-    """Plot the measure with this index against the number that was varied, with any fit."""
+def paint_chart(
+    pen: Pen,
+    theme: Theme,
+    results: Results,
+    rect: FRect,
+    index: int = 0,
+    wording: Callable[[str], str] = str,
+) -> None:
+    """Plot the measure with this index against the number that was varied, with any fit.
+
+    The titles of the axes go through `wording`.
+    """
     points = results.points(index)
     if not points:
         # A measure that failed holds its reason in place of a number.
@@ -82,8 +94,8 @@ def paint_chart(pen: Pen, theme: Theme, results: Results, rect: FRect, index: in
     axes.paint_x_axis(pen, theme)
     axes.paint_upright_grid(pen, theme)
     axes.paint_edges(pen, theme.muted)
-    paint_x_title(pen, theme.text, results.x_title, axes.rect)
-    paint_y_title(pen, theme.text, results.y_title(index), rect.x, axes.rect)
+    paint_x_title(pen, theme.text, wording(results.x_title), axes.rect)
+    paint_y_title(pen, theme.text, wording(results.y_title(index)), rect.x, axes.rect)
     if curve:
         pen.curve(axes.place(curve), theme.series[1], bold=True)
     else:

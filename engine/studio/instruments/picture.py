@@ -1,6 +1,7 @@
 """Saves plots as labelled pictures on white, fit for a lab report."""
 
 import io
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import pairwise
@@ -35,6 +36,10 @@ FIRST_PLOT = FRect(20, HEADER_HEIGHT + 4, WIDTH - 40, PLOT_SPACING - 16)
 MOST_PLOTS = 12
 SETTINGS: dict[Role, str] = {"constant": "", "start": "At the start:  "}  # and how each line begins
 
+# A variable's whole name, which is no part of a path such as `balls[0].y`, nor a symbol like `vX`.
+PLAIN_NAME = re.compile(r"(?<![\w.\[])[a-z]{3}\w*(?![\w.\[])")
+WORD_BOUNDARY = re.compile(r"_+|(?<=[a-z])(?=[A-Z0-9])")
+
 
 class PrintPen(Pen):
     """Its curves are thick enough to survive a photocopier. The window's are quicker to draw."""
@@ -50,19 +55,39 @@ def save_plot(instruments: Instruments, report: Report, path: Path) -> None:
     if not (readings.curves or readings.phase):
         raise UserError("Nothing is plotted yet. Click a value beside the code to plot it.")
     units = units_of(report)
-    pen = _new_page(report.source, numbers_of(report), units, plot_count=1)
     room = FIRST_PLOT.copy()
     top_row = cut_top(room, 20, gap=8)
     cut_left(room, TITLE_ROOM)
     cut_right(room, TITLE_ROOM)
     cut_bottom(room, TITLE_ROOM)
+    pen = _new_page(plot_count=1)
     plot = Plot(pen, LIGHT, instruments, without_empty_end(readings), room)
+    title = _title([curve.label for curve in plot.curves], plot.x_title)
+    _paint_header(pen, title, report.source, numbers_of(report), units)
     plot.paint(shows_x_title=False)
     plot.axes.paint_edges(pen, LIGHT.muted)
-    paint_x_title(pen, LIGHT.text, plot.x_title, plot.area)
+    paint_x_title(pen, LIGHT.text, in_words(plot.x_title), plot.area)
     _paint_y_titles(pen, plot, units)
     _paint_top_row(pen, plot, top_row)
     _write_png(pen, path)
+
+
+def in_words(title: str) -> str:
+    """A title for a reader who has not seen the code: "Spring force y (N)" for `springForceY`."""
+    names, bracket, unit = title.partition(" (")
+    words = PLAIN_NAME.sub(lambda name: WORD_BOUNDARY.sub(" ", name[0]).lower(), names)
+    if PLAIN_NAME.match(names):
+        words = words[0].upper() + words[1:]
+    return words + bracket + unit
+
+
+def _title(y_titles: Iterable[str], x_title: str) -> str:
+    """Such as "Period of position y against mass". The units are left to the axes."""
+
+    def without_unit(title: str) -> str:
+        return title.partition(" (")[0]
+
+    return in_words(f"{', '.join(map(without_unit, y_titles))} against {without_unit(x_title)}")
 
 
 def without_empty_end(readings: Readings) -> Readings:
@@ -86,8 +111,8 @@ def _paint_y_titles(pen: Pen, plot: Plot, units: Units) -> None:
     for downward, x in (on_left, FIRST_PLOT.left), (not on_left, FIRST_PLOT.right - TITLE_ROOM):
         labels = [curve.label for curve in plot.curves if curve.downward == downward]
         if labels:
-            title = ",  ".join(labelled(label, unit_of(label, units)) for label in labels)
-            paint_y_title(pen, LIGHT.text, title, x, plot.area)
+            titles = [in_words(labelled(label, unit_of(label, units))) for label in labels]
+            paint_y_title(pen, LIGHT.text, ",  ".join(titles), x, plot.area)
 
 
 def _paint_top_row(pen: Pen, plot: Plot, row: FRect) -> None:
@@ -99,7 +124,7 @@ def _paint_top_row(pen: Pen, plot: Plot, row: FRect) -> None:
     for curve in plot.curves:
         colour = plot.colour(curve)
         pen.box(FRect(x, row.centery - 1, 16, 2), colour)
-        x += pen.text(curve.label, (x + 22, row.centery), colour) + 40
+        x += pen.text(in_words(curve.label), (x + 22, row.centery), colour) + 40
 
 
 def save_lab(lab: Lab, path: Path) -> None:
@@ -117,23 +142,32 @@ def save_results(results: Results, path: Path, *, with_units: bool = True) -> No
         write_atomically(path, results.as_csv(with_units=with_units).encode())
         return
     plot_count = min(len(results.experiment.measures), MOST_PLOTS)
-    pen = _new_page(results.source, results.held, results.units, plot_count)
+    pen = _new_page(plot_count)
+    title = _title(map(results.y_title, range(plot_count)), results.x_title)
+    _paint_header(pen, title, results.source, results.held, results.units)
     for index in range(plot_count):
-        paint_chart(pen, LIGHT, results, FIRST_PLOT.move(0, PLOT_SPACING * index), index)
+        rect = FIRST_PLOT.move(0, PLOT_SPACING * index)
+        paint_chart(pen, LIGHT, results, rect, index, in_words)
     _write_png(pen, path)
 
 
-def _new_page(
-    source: Source | None, numbers: Mapping[str, SweepNumber], units: Units, plot_count: int
-) -> Pen:
-    """A pen on a page with room for the plots, headed by the sketch's name and its numbers."""
+def _new_page(plot_count: int) -> Pen:
+    """A pen on a blank page, with room for a header and the plots."""
     pygame.font.init()
     height = HEADER_HEIGHT + PLOT_SPACING * plot_count
     pen = PrintPen(pygame.Surface((WIDTH * ZOOM, height * ZOOM)), ZOOM)
     pen.surface.fill(LIGHT.panel)
-    if source:
-        title = pen.fit(source.path.name, FIRST_PLOT.width, HEADING)
-        pen.text(title, (FIRST_PLOT.x, 20), LIGHT.text, HEADING)
+    return pen
+
+
+def _paint_header(
+    pen: Pen, title: str, source: Source | None, numbers: Mapping[str, SweepNumber], units: Units
+) -> None:
+    """Paint the title and the sketch's name, and under them its numbers."""
+    name = pen.fit(source.path.name, FIRST_PLOT.width / 3, SMALL) if source else ""
+    name_width = pen.text(name, (FIRST_PLOT.right, 20), LIGHT.muted, SMALL, align=1)
+    title = pen.fit(title, FIRST_PLOT.width - name_width - 16, HEADING)
+    pen.text(title, (FIRST_PLOT.x, 20), LIGHT.text, HEADING)
     y = 41
     for role, opening in SETTINGS.items():
         settings = [
@@ -145,7 +179,6 @@ def _new_page(
             line = pen.fit(opening + ",  ".join(settings), FIRST_PLOT.width, SMALL)
             pen.text(line, (FIRST_PLOT.x, y), LIGHT.muted, SMALL)
             y += 17
-    return pen
 
 
 def _write_png(pen: Pen, path: Path) -> None:

@@ -12,7 +12,6 @@ from pygame import FRect
 
 from engine.course.course import Target
 from engine.studio.editor.field import paint_field
-from engine.studio.instruments.lab_panel import paint_lab
 from engine.studio.instruments.variables import paint_variables
 from engine.studio.panels.header import lesson_button, numbered_title
 from engine.studio.state.file_actions import new_sketch
@@ -149,6 +148,8 @@ def _paint_variables(ui: Widgets, workspace: Workspace, room: FRect) -> None:
 
 
 def _paint_lab(ui: Widgets, workspace: Workspace, room: FRect) -> None:
+    from engine.studio.instruments.lab_panel import paint_lab  # it would slow the launch
+
     session = workspace.session
     save = workspace.exports.save_lab
     paint_lab(ui, workspace.fields, session.instruments, session.report, room, save)
