@@ -13,7 +13,7 @@ from engine.studio.panels.lines import paint_lines_panel
 from engine.studio.panels.menus import paint_menu
 from engine.studio.panels.side import PADDING, paint_side
 from engine.studio.panels.stage import paint_stage, shown_on_stage
-from engine.studio.panels.step import has_code, width_for_code
+from engine.studio.panels.step_text import has_code, width_for_code
 from engine.studio.panels.transport import paint_transport, transport_height
 from engine.studio.state.workspace import Workspace
 from engine.studio.ui.cutting import cut_bottom, cut_left, cut_right, cut_top
@@ -47,7 +47,7 @@ class Panel(NamedTuple):
     # but while the sketch plays, only after a pause of so many seconds.
     shows: Callable[[Report], object] = lambda _: None
     pause: float = 0
-    floats: bool = False  # over the other panels
+    floats: bool = False  # it lies over the other panels
 
 
 def lay_out(window: FRect, workspace: Workspace) -> dict[str, Panel]:

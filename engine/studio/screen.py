@@ -41,14 +41,14 @@ def zoom_for(pixels: tuple[int, int], density: float, text_size: float) -> float
     return max(zoom, LEAST_ZOOM)
 
 
-class Painting(NamedTuple):
+class LastPainted(NamedTuple):
     """What a panel was last painted from, and when."""
 
     report: Report
     time: float
 
 
-class Layer(NamedTuple):
+class FloatingLayer(NamedTuple):
     """A see-through picture of all that floats over the panels: a menu or a dialog, and a tip."""
 
     surface: Surface  # as large as the window
@@ -70,8 +70,8 @@ class Screen:
         self._session = session
         self._workspace = workspace
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
-        self._paintings: dict[str, Painting] = {}  # by name; a panel with none is out of date
-        self._layer: Layer | None = None
+        self._paintings: dict[str, LastPainted] = {}  # by name; a panel with none is out of date
+        self._layer: FloatingLayer | None = None
         self.fit_window()
 
     @property
@@ -169,9 +169,9 @@ class Screen:
             with self.pen.clipped(panel.rect):
                 panel.paint(ui, self._workspace, panel.rect.copy())  # a copy, for it to cut up
         self.controls.panels[name] = ui.listed
-        self._paintings[name] = Painting(self._session.report, now)
+        self._paintings[name] = LastPainted(self._session.report, now)
 
-    def _paint_layer(self, tip_for: Control | None, now: float) -> Layer | None:
+    def _paint_layer(self, tip_for: Control | None, now: float) -> FloatingLayer | None:
         pen = self.pen
         window_surface = pen.surface
         floating = {name: panel.rect for name, panel in self._panels.items() if panel.floats}
@@ -183,7 +183,9 @@ class Screen:
                 self._paint_panel(name, now)
             if tip_for:
                 areas.append(paint_tip(Widgets(pen, self._theme, self.controls), tip_for))
-            return Layer(pen.surface, pen.pixels(areas[0].unionall(areas))) if areas else None
+            return (
+                FloatingLayer(pen.surface, pen.pixels(areas[0].unionall(areas))) if areas else None
+            )
         finally:
             pen.surface = window_surface
 

@@ -106,7 +106,7 @@ def test_the_saved_picture_has_titles_with_units_and_the_fit(tmp_path, monkeypat
     monkeypatch.setattr(TextRenderer, "_render", spy)
     results = results_of(IN_METRES, "m", 0.5, 2, "period:y", "max:v", in_time=True, fit="power")
     save_results(results, tmp_path / "lab.png")
-    assert {"mine.py", "m (kg)", "period of y (s)", "largest v (m/s)"} <= set(written)
+    assert {"mine.py", "m (kg)", "Period of y (s)", "Largest v (m/s)"} <= set(written)
     assert {"period = 1.405 × m", "0.50", "At the start:  y = 0.1 m,  v = 0 m/s"} <= set(written)
     assert any(text.startswith("k = 20 N/m,  c = 0 kg/s,  g = 9.81,") for text in written)
     assert any(re.fullmatch(r"R² = 1.0000,  largest miss \S+ s", text) for text in written)

@@ -12,7 +12,7 @@ from engine.course.tasks import Verdict
 from engine.motion.values import line_value
 from engine.studio.editor.glyphs import Grid
 from engine.studio.editor.lines import follow_row
-from engine.studio.panels import step as card
+from engine.studio.panels import step_text as card
 from engine.studio.ui.keys import as_shown
 from engine.studio.ui.pen import Pen
 from engine.studio.ui.theme import CODE, DARK, SMALL_CODE

@@ -73,18 +73,8 @@ class Arrows:
         if len(self._bodies) > 1:
             self._lane_width = 7
             self._full_length /= 1.6
-        scales = {body.scale for body in self._bodies}
-        scale = scales.pop() if len(scales) == 1 else None  # or one key would not do for all
-        least_speed = max(
-            (LEAST_FULL_MOVE / abs(body.time_step) for body in self._bodies), default=0
-        )
-        mass_name = self._bodies[0].mass_name if self._bodies else ""
-        unit = force_unit(forces, mass_name, units)
-        name = "force" if mass_name or unit == "N" else "force ÷ mass"
-        self._force_gauge = Gauge(name, readings.force_scale, scale, unit)
-        self._speed_gauge = Gauge(
-            VELOCITY, max(readings.speed_scale, least_speed), scale, speed_unit(units)
-        )
+        self._force_gauge = _force_gauge(self._bodies, forces, readings, units)
+        self._speed_gauge = _speed_gauge(self._bodies, readings, units)
         self._labels: dict[str, Label] = {}  # of the first arrow with each name
 
     def paint(self) -> None:
@@ -106,20 +96,7 @@ class Arrows:
         overlay = self._overlay
         centre = Vector2(overlay.place(body.position))
         radius = min(body.radius * overlay.scale, LARGEST_RADIUS)
-        arrows = []
-        for label, (x, y) in self._vectors(body):
-            size = math.hypot(x, y)
-            full_size = self._gauge(label).full_size
-            if 0 < size < math.inf and full_size:
-                # A knock far beyond the scale is cut short, as it would only cross the canvas.
-                length = min(size / full_size, MOST_GROWTH) * self._full_length
-                direction = Vector2(x / size, y / size)
-                if length <= SHORTEST:  # a dot keeps to a lane, or rounding could toss it about
-                    direction = Vector2(0, 1) if y else Vector2(1, 0)
-                start = centre + self._offset(label, direction, radius)
-                arrows.append(Arrow(label, start, start + direction * length, length, size))
-        arrows.sort(key=lambda arrow: -arrow.length)  # so that short ones are painted on top
-
+        arrows = self._arrows_of(body, centre, radius)
         boxes = [FRect(centre.x - radius, centre.y - radius, 2 * radius, 2 * radius)]
         for _, start, tip, _, _ in arrows:
             # Without a clear band behind it, an arrow is lost against a coil.
@@ -138,6 +115,23 @@ class Arrows:
                 name = overlay.pen.fit(label, WIDEST_NAME, SMALL)
                 text = f"{name}: {value}" if value else name
                 self._labels[label] = Label(text, _label_spot(tip, centre, boxes))
+
+    def _arrows_of(self, body: Body, centre: Vector2, radius: float) -> list[Arrow]:
+        """A body's arrows, the longest first, so that short ones are painted on top."""
+        arrows = []
+        for label, (x, y) in self._vectors(body):
+            size = math.hypot(x, y)
+            full_size = self._gauge(label).full_size
+            if not (0 < size < math.inf and full_size):
+                continue
+            # A knock far beyond the scale is cut short, as it would only cross the canvas.
+            length = min(size / full_size, MOST_GROWTH) * self._full_length
+            direction = Vector2(x / size, y / size)
+            if length <= SHORTEST:  # a dot keeps to a lane, or rounding could toss it about
+                direction = Vector2(0, 1) if y else Vector2(1, 0)
+            start = centre + self._offset(label, direction, radius)
+            arrows.append(Arrow(label, start, start + direction * length, length, size))
+        return sorted(arrows, key=lambda arrow: -arrow.length)
 
     def _vectors(self, body: Body) -> Iterator[tuple[str, Point]]:
         """The label of each of a body's arrows, and the force or velocity that it shows."""
@@ -162,6 +156,25 @@ class Arrows:
 
     def _colour(self, label: str) -> str:
         return self._colours.get(label.removeprefix("-"), self._overlay.theme.muted)
+
+
+def _force_gauge(bodies: list[Body], labels: list[str], readings: Readings, units: Units) -> Gauge:
+    mass_name = bodies[0].mass_name if bodies else ""
+    unit = force_unit(labels, mass_name, units)
+    name = "force" if mass_name or unit == "N" else "force ÷ mass"
+    return Gauge(name, readings.force_scale, _shared_scale(bodies), unit)
+
+
+def _speed_gauge(bodies: list[Body], readings: Readings, units: Units) -> Gauge:
+    least_speed = max((LEAST_FULL_MOVE / abs(body.time_step) for body in bodies), default=0)
+    full_speed = max(readings.speed_scale, least_speed)
+    return Gauge(VELOCITY, full_speed, _shared_scale(bodies), speed_unit(units))
+
+
+def _shared_scale(bodies: list[Body]) -> float | None:
+    """The bodies' scale, unless they differ, as one key would then not do for all."""
+    scales = {body.scale for body in bodies}
+    return scales.pop() if len(scales) == 1 else None
 
 
 def force_colours(theme: Theme, instruments: Instruments, readings: Readings) -> dict[str, str]:

@@ -96,7 +96,9 @@ class Lab:
     def stop(self) -> None:
         if self._job:
             self._job.cancel()
-        self._waiting = self._job = self.progress = None
+        self._waiting = None
+        self._job = None
+        self.progress = None
 
     def update(self, report: Report, background: BackgroundProcess) -> bool:
         """Submit the job, or see how it is going. Returns whether there is anything new to show."""
@@ -112,7 +114,8 @@ class Lab:
             before = self.progress
             self.progress = job.progress
             return self.progress != before
-        self._job = self.progress = None
+        self._job = None
+        self.progress = None
         try:
             self.results = job.result()
         except (Problem, UserError) as error:

@@ -42,7 +42,9 @@ class Menu:
 
     def paint_list(self, ui: Widgets, lab: Lab, room: FRect) -> None:
         """Paint the list under the button, or higher if it needs to be, to stay within `room`."""
-        height = (len(self.remarks) + bool(self.more)) * ROW_HEIGHT
+        height = len(self.remarks) * ROW_HEIGHT
+        if self.more:
+            height += ROW_HEIGHT
         inside = room.inflate(-2, -2)
         box = FRect(self.button.bottomleft, (LIST_WIDTH, height + 2 * PADDING)).move(0, 4)
         box.size = min(box.width, inside.width), min(box.height, inside.height * 0.8)

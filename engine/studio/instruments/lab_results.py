@@ -35,14 +35,15 @@ def paint_table(ui: Widgets, results: Results, rect: FRect) -> None:
     theme = ui.theme
     value_right = rect.x + rect.width * 0.42
     result_right = rect.right - 16
-    measure, _ = results.experiment.measures[0]
-    for name, unit, x in (
-        (results.experiment.constant, results.x_unit, value_right),
-        (measure, results.unit(0), result_right),
-    ):
+
+    def paint_heading(name: str, unit: str, right: float) -> None:
         width = rect.width * 0.44
-        pen.text(pen.fit(name, width, SMALL), (x, rect.y + 8), theme.text, SMALL, align=1)
-        pen.text(pen.fit(unit, width, SMALL), (x, rect.y + 24), theme.muted, SMALL, align=1)
+        pen.text(pen.fit(name, width, SMALL), (right, rect.y + 8), theme.text, SMALL, align=1)
+        pen.text(pen.fit(unit, width, SMALL), (right, rect.y + 24), theme.muted, SMALL, align=1)
+
+    measure, _ = results.experiment.measures[0]
+    paint_heading(results.experiment.constant, results.x_unit, value_right)
+    paint_heading(measure, results.unit(0), result_right)
     pen.box(FRect(rect.x, rect.y + 36, rect.width - 12, 1), theme.rule)
 
     body = rect.move_to(top=rect.top + 40, height=rect.height - 40)

@@ -106,13 +106,12 @@ def without_empty_end(readings: Readings) -> Readings:
 
 
 def _paint_y_titles(pen: Pen, plot: Plot, units: Units) -> None:
-    """Heights have an axis of their own, and the first curve's is on the left."""
-    on_left = plot.curves[0].downward
-    for downward, x in (on_left, FIRST_PLOT.left), (not on_left, FIRST_PLOT.right - TITLE_ROOM):
-        labels = [curve.label for curve in plot.curves if curve.downward == downward]
-        if labels:
-            titles = [in_words(labelled(label, unit_of(label, units))) for label in labels]
-            paint_y_title(pen, LIGHT.text, ",  ".join(titles), x, plot.area)
+    """Paint the title of the left axis, and of any right one."""
+    lefts = FIRST_PLOT.left, FIRST_PLOT.right - TITLE_ROOM
+    for group, left in zip(plot.groups, lefts, strict=False):
+        labels = [curve.label for curve in group.curves]
+        titles = [in_words(labelled(label, unit_of(label, units))) for label in labels]
+        paint_y_title(pen, LIGHT.text, ",  ".join(titles), left, plot.area)
 
 
 def _paint_top_row(pen: Pen, plot: Plot, row: FRect) -> None:

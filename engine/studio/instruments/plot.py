@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -29,6 +30,13 @@ SAME_CHANGE = 20  # frames; changes as close as this get one mark
 MOST_FLATTENING = 6  # of this run's curve, to make room for the others
 
 
+class CurveGroup(NamedTuple):
+    """Curves that share a y axis."""
+
+    curves: Sequence[Curve]
+    axes: Axes
+
+
 class Plot:
     """One painting of the plot, in a rectangle that includes the numbers on its axes."""
 
@@ -46,14 +54,8 @@ class Plot:
         self.exact_rect = FRect()
         self._target = None if self.is_phase else instruments.target
 
-        # Heights have a y axis of their own, as other values are seldom of their size.
-        # The groups and their axes are keyed by `curve.downward`, which is True for a height.
-        self._groups: dict[bool, list[Curve]] = {}
-        for curve in self.curves:
-            self._groups.setdefault(curve.downward, []).append(curve)
-        if not self.curves:
-            self._groups[False] = []  # an empty plot still has axes
-        right_margin = Y_NUMBERS_WIDTH if len(self._groups) > 1 else RIGHT_MARGIN
+        grouped = _by_y_axis(self.curves)
+        right_margin = Y_NUMBERS_WIDTH if len(grouped) > 1 else RIGHT_MARGIN
         width = max(rect.width - Y_NUMBERS_WIDTH - right_margin, 1)
         self._has_compared = any(curve.compared for curve in self.curves)
         legend = LEGEND_HEIGHT if self._has_compared or "exact" in instruments.views else 0
@@ -64,13 +66,13 @@ class Plot:
         x_limits = _limits(self.curves, X) if self.is_phase else (self._x(first), self._x(last))
         # Heights grow downward, as on the canvas, and beside them so do the other values.
         downward = any(curve.downward for curve in self.curves)
-        self._axes_by_direction = {
-            is_height: Axes(self.area, x_limits, _limits(curves, Y, self._target), downward)
-            for is_height, curves in self._groups.items()
-        }
-        self.axes = next(
-            iter(self._axes_by_direction.values())
-        )  # with the y axis that is on the left
+        self.groups = [
+            CurveGroup(
+                curves, Axes(self.area, x_limits, _limits(curves, Y, self._target), downward)
+            )
+            for curves in grouped
+        ]
+        self.axes = self.groups[0].axes  # with the y axis that is on the left
 
     def colour(self, curve: Curve) -> str:
         return self._instruments.curve_colour(curve.name, self._theme)
@@ -113,10 +115,9 @@ class Plot:
     def paint(self, *, shows_x_title: bool = True) -> None:
         pen = self._pen
         theme = self._theme
-        for is_height, curves in self._groups.items():
-            axes = self._axes_by_direction[is_height]
+        for curves, axes in self.groups:
             # Of two y axes, one that has a single curve takes its colour.
-            is_coloured = len(self._axes_by_direction) > 1 and len(curves) == 1
+            is_coloured = len(self.groups) > 1 and len(curves) == 1
             colour = self.colour(curves[0]) if is_coloured else theme.muted
             axes.paint_y_axis(pen, theme, colour, on_right=axes is not self.axes)
         self._paint_legend()
@@ -125,15 +126,7 @@ class Plot:
             if not self.is_phase:
                 self._paint_changes()
             for curve in self.curves:
-                axes = self._axes_by_direction[curve.downward]
-                colour = self.colour(curve)
-                if self._target and self._target.variable == curve.name:
-                    self._paint_target(self._target, axes)
-                pen.curve(axes.place(curve.compared), theme.rule, bold=True)
-                pen.dots(_spaced(axes.place(curve.ahead), gap=6), 1.4, colour)
-                pen.curve(axes.place(curve.run), colour, bold=True)
-                pen.dots(_spaced(axes.place(curve.exact), gap=4), 1, theme.text)
-                pen.dots(axes.place(curve.run[-1:]), 3, colour)
+                self._paint_curve(curve)
 
     def paint_cursor(self, frame: int) -> dict[str, float]:
         """Mark a frame, and return the value there of each curve that has one."""
@@ -144,9 +137,26 @@ class Plot:
             value = dict(curve.run + curve.ahead).get(self._x(frame))
             if value is not None:
                 values[curve.name] = value
-                y = self._axes_by_direction[curve.downward].y.place(value)
+                y = self._axes_of(curve).y.place(value)
                 self._pen.dot((x, y), 4, self.colour(curve))
         return values
+
+    def _axes_of(self, curve: Curve) -> Axes:
+        is_on_left = curve.downward == self.curves[0].downward
+        return self.axes if is_on_left else self.groups[1].axes
+
+    def _paint_curve(self, curve: Curve) -> None:
+        """Paint a variable's target, its other runs and then this run, from back to front."""
+        pen = self._pen
+        axes = self._axes_of(curve)
+        colour = self.colour(curve)
+        if self._target and self._target.variable == curve.name:
+            self._paint_target(self._target, axes)
+        pen.curve(axes.place(curve.compared), self._theme.rule, bold=True)
+        pen.dots(_spaced(axes.place(curve.ahead), gap=6), 1.4, colour)
+        pen.curve(axes.place(curve.run), colour, bold=True)
+        pen.dots(_spaced(axes.place(curve.exact), gap=4), 1, self._theme.text)
+        pen.dots(axes.place(curve.run[-1:]), 3, colour)
 
     def _x(self, frame: int) -> float:
         """A frame's value on the x axis."""
@@ -209,6 +219,16 @@ class Plot:
             if self._pen.width(note, SMALL) < next_x - x - 6:
                 self._pen.text(note, (x + 4, self.area.y + 4), self._theme.muted, SMALL)
             next_x = x
+
+
+def _by_y_axis(curves: Sequence[Curve]) -> list[list[Curve]]:
+    """The curves of the left axis, which has the first, and then those of any right one.
+
+    Heights have an axis of their own, as other values are seldom of their size.
+    """
+    left = [curve for curve in curves if curve.downward == curves[0].downward]
+    right = [curve for curve in curves if curve.downward != curves[0].downward]
+    return [left, right] if right else [left]
 
 
 def _with_unit(words: str, unit: str) -> str:

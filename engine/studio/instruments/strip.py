@@ -15,6 +15,7 @@ from engine.studio.instruments.energy_bars import HEADER_HEIGHT, paint_energy
 from engine.studio.instruments.plot import Plot
 from engine.studio.instruments.state import Instruments
 from engine.studio.ui.controls import Action, Control
+from engine.studio.ui.cutting import cut_left, cut_right
 from engine.studio.ui.theme import CODE, SMALL
 from engine.studio.ui.widgets import Widgets
 from engine.worker.messages import Report
@@ -60,35 +61,46 @@ def paint_strip(
     export: Action,
 ) -> None:
     """Paint the strip. `seek` goes to a frame, `choose` asks what to plot, `export` saves it."""
-    ui.pen.box(rect, ui.theme.backdrop)
     card = rect.copy()  # the plot's
     if "energy" in instruments.views:
-        bars = rect.copy()
+        bars = rect
         if instruments.shows_plot:
-            bars.width = min(ENERGY_WIDTH, rect.width * 0.4)
-            bars.right = rect.right
-            card.width -= bars.width + 8
+            bars = cut_right(card, min(ENERGY_WIDTH, rect.width * 0.4), gap=8)
         with ui.pen.clipped(bars):
             paint_energy(ui, instruments, report.readings, bars)
-    if not instruments.shows_plot:
-        return
+    if instruments.shows_plot:
+        with ui.pen.clipped(card):
+            _paint_plot_card(ui, instruments, report.readings, card, seek, choose, export)
 
-    with ui.pen.clipped(card):
-        ui.card(card)
-        body = card.move_to(top=card.top + HEADER_HEIGHT, height=card.height - HEADER_HEIGHT)
-        plot = Plot(ui.pen, ui.theme, instruments, report.readings, body)
-        plot.paint()
-        _add_legend_controls(ui, instruments, report.readings, plot)
-        # While the mouse points at a frame, the header shows the values there.
-        frame = None if plot.is_phase else _add_seeking(ui, plot, seek)
-        values = {} if frame is None else plot.paint_cursor(frame)
-        row = FRect(card.x + 8, card.y + 6, card.width - 14, 24)
-        _paint_buttons(ui, instruments, row, export if plot.curves else None)
-        _paint_titles(ui, _titles(ui, plot, values, report.readings.units), row, choose)
-        remarks = plot.measurements() if frame is None else [plot.moment(frame)]
-        if frame is None and not _fit(ui, remarks[:1], row):  # the axes give the units too
+
+def _paint_plot_card(
+    ui: Widgets,
+    instruments: Instruments,
+    readings: Readings,
+    card: FRect,
+    seek: Callable[[int], object],
+    choose: Action,
+    export: Action,
+) -> None:
+    """Paint the plot, and over it a row with its titles, remarks and buttons."""
+    ui.card(card)
+    row = FRect(card.x + 8, card.y + 6, card.width - 14, 24)
+    body = card.move_to(top=card.top + HEADER_HEIGHT, height=card.height - HEADER_HEIGHT)
+    plot = Plot(ui.pen, ui.theme, instruments, readings, body)
+    plot.paint()
+    _add_legend_controls(ui, instruments, readings, plot)
+    # While the mouse points at a frame, the row shows the values there.
+    frame = None if plot.is_phase else _add_seeking(ui, plot, seek)
+    values = {} if frame is None else plot.paint_cursor(frame)
+    _paint_buttons(ui, instruments, row, export if plot.curves else None)
+    _paint_titles(ui, _titles(ui, plot, values, readings.units), row, choose)
+    if frame is not None:
+        remarks = [plot.moment(frame)]
+    else:
+        remarks = plot.measurements()
+        if not _have_room(ui, remarks[:1], row):  # the axes give the units too
             remarks = plot.measurements(with_units=False)
-        _paint_remarks(ui, remarks, row)
+    _paint_remarks(ui, remarks, row)
 
 
 def _add_legend_controls(
@@ -131,9 +143,8 @@ def _paint_buttons(
     """Paint Save and Pin at the right of the row, and take their room from the row."""
 
     def paint(key: str, label: str, action: Action | None, tip: str) -> None:
-        width = ui.pen.width(label, SMALL) + 14
-        row.width -= width
-        ui.button(key, FRect(row.topright, (width, row.height)), label, action, "quiet", tip, SMALL)
+        button = cut_right(row, ui.pen.width(label, SMALL) + 14)
+        ui.button(key, button, label, action, "quiet", tip, SMALL)
 
     paint("save plot", "Save", export, "Save the plot as a picture")
     pin = "Unpin" if instruments.pinned else "Pin"
@@ -155,7 +166,7 @@ def _paint_titles(ui: Widgets, titles: list[CurveTitle], row: FRect, choose: Act
     pen = ui.pen
     needed = sum(pen.width(title.name + title.value, CODE) + TITLE_GAP for title in titles)
     widest = row.width - 4
-    button = row.move_to(width=min(needed, widest))
+    button = cut_left(row, min(needed, widest))
     if ui.hovered == "plotted":
         pen.box(button, ui.theme.raised, 7)
     ui.add(Control("plotted", button, "Choose what to plot", click=choose))
@@ -165,16 +176,14 @@ def _paint_titles(ui: Widgets, titles: list[CurveTitle], row: FRect, choose: Act
             room = button.width / len(titles) - TITLE_GAP - pen.width(value, CODE)
             name = pen.fit(name, room, CODE)
         x += pen.text(name + value, (x, row.centery), colour, CODE) + TITLE_GAP
-    row.left = button.right
-    row.width -= button.width
 
 
-def _fit(ui: Widgets, remarks: list[str], row: FRect) -> bool:
+def _have_room(ui: Widgets, remarks: list[str], row: FRect) -> bool:
     return ui.pen.width("   ".join(remarks), SMALL) <= row.width - TITLE_GAP
 
 
 def _paint_remarks(ui: Widgets, remarks: list[str], row: FRect) -> None:
     """Write as many of the remarks as fit, at the right of the row."""
-    while remarks and not _fit(ui, remarks, row):
+    while remarks and not _have_room(ui, remarks, row):
         remarks.pop()
     ui.pen.text("   ".join(remarks), (row.right - 8, row.centery), ui.theme.muted, SMALL, align=1)

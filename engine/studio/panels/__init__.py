@@ -12,7 +12,7 @@ To add a panel, here one that shows the frame number beside a button (paths star
 
 
        def paint_counter(ui: Widgets, workspace: Workspace, rect: FRect) -> None:
-           ui.card(rect)  # first cover all of `rect`, as the last painting may still be there
+           ui.card(rect)
            session = workspace.session
            room = rect.inflate(-12, -12)
            ui.button("counter reset", cut_left(room, 66, gap=8), "Reset", session.rerun)
@@ -29,7 +29,9 @@ To add a panel, here one that shows the frame number beside a button (paths star
    in `_code_width`, and changes the sizes that tests/studio expects of the stage.
 
 3. Every panel is painted again after a click or a key. If yours shows something that changes as the
-   sketch plays, as this one does, also add its name to `EVERY_FRAME` in that file.
+   sketch plays, as this one does, its entry must also say what, and how often it may be painted:
+
+       "counter": Panel(paint_counter, counter, lambda report: report.timeline, READING_SECONDS),
 
 4. Look at it. With no display, this saves a picture of the window:
 

@@ -19,7 +19,7 @@ from engine.studio.ui.widgets import BUTTON_GAP, ButtonStyle, Widgets
 GAP = 8  # between the code and the tray
 PADDING = 14
 BAR_HEIGHT = 38
-BUTTON_HEIGHT = 28
+TRAY_BUTTON_HEIGHT = 28
 LARGEST_SHARE = 0.45  # of the panel's height
 
 
@@ -37,6 +37,7 @@ def paint_hint_tray(ui: Widgets, workspace: Workspace, room: FRect) -> None:
 def _paint_directions(
     ui: Widgets, workspace: Workspace, guide: Guide, hint: GreyLines, room: FRect
 ) -> None:
+    """Paint what to do next with the grey lines, and the buttons that go on or hide them."""
     if hint.renames:
         pairs = ", ".join(f"{old} to {new}" for old, new in hint.renames.items())
         words = f"First, rename {pairs}."
@@ -53,7 +54,7 @@ def _paint_directions(
     ui.card(tray)
     corner = tray.x + PADDING, tray.centery - words_height / 2
     ui.pen.paragraph(words, corner, words_width, ui.theme.text, BODY)
-    row = tray.inflate(-10, BUTTON_HEIGHT - tray.height)
+    row = tray.inflate(-10, TRAY_BUTTON_HEIGHT - tray.height)
     style: ButtonStyle = "plain" if hint.lines_to_type else "primary"
     _button(ui, workspace, row, "hide lines", "Hide", guide.last_hint.hide, "quiet")
     _button(ui, workspace, row, "go on", label, workspace.session.editor.follow_hint, style)
@@ -94,7 +95,7 @@ def _paint_title_bar(ui: Widgets, workspace: Workspace, guide: Guide, bar: FRect
     if len(guide.parts) > 1:
         title = f"Part {guide.part_shown} of {len(guide.parts)}"
     ui.pen.text(title, (bar.x + PADDING, bar.centery), ui.theme.muted, SMALL)
-    row = bar.inflate(-10, BUTTON_HEIGHT - bar.height)
+    row = bar.inflate(-10, TRAY_BUTTON_HEIGHT - bar.height)
     _button(ui, workspace, row, "hide lines", "Hide", guide.hide_lines, "quiet")
     if len(guide.parts) > 1:
         go_on = guide.show_hint if guide.hints_left else None

@@ -15,7 +15,6 @@ WIDEST_OPEN_TAB = 260
 
 
 def paint_header(ui: Widgets, workspace: Workspace, rect: FRect) -> None:
-    ui.pen.box(rect, ui.theme.backdrop)
     name_width = ui.pen.text("springlab", (16, rect.centery - 1), ui.theme.accent, TITLE)
     row = rect.inflate(-24, BUTTON_HEIGHT - rect.height)
     cut_left(row, name_width, gap=26)

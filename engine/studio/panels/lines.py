@@ -55,16 +55,19 @@ def _paint_caption(ui: Widgets, stop: Stop, report: Report, rect: FRect) -> None
     """Say what is happening, and on the right, as far as there is room, in which functions."""
     pen = ui.pen
     colour = ui.theme.bad if stop.kind is StopKind.ERROR else ui.theme.text
-    text = pen.fit(caption(stop, report.timeline.frame), rect.width)
+    text = pen.fit(_caption(stop, report.timeline.frame), rect.width)
     room = rect.width - pen.text(text, rect.midleft, colour) - 16
     for first in range(len(stop.calls)):
-        calls = " › ".join(["…"] * bool(first) + list(stop.calls[first:]))
+        calls = " › ".join(stop.calls[first:])
+        if first > 0:
+            calls = f"… › {calls}"
         if pen.width(calls, SMALL) <= room:
             pen.text(calls, rect.midright, ui.theme.muted, SMALL, align=1)
             break
 
 
-def caption(stop: Stop, frame: int) -> str:
+def _caption(stop: Stop, frame: int) -> str:
+    """What happens at this stop, in a sentence."""
     if stop.returned:
         name, value = stop.returned
         return f"{name}() gave back {value}" if value else f"{name}() has finished."
@@ -98,7 +101,8 @@ def _paint_variables(ui: Widgets, stop: Stop, page: FRect) -> float:
             left = page.x
             top += ROW_HEIGHT
         cell = FRect(left, top, min(width, page.width), ROW_HEIGHT)
-        _paint_variable(ui, variable, cell, ui.theme.muted, ui.theme.text)
+        if ui.in_view(cell):
+            _paint_variable(ui, variable, cell, ui.theme.muted, ui.theme.text)
         left += width
     return top + ROW_HEIGHT - page.y
 

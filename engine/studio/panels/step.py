@@ -4,22 +4,22 @@ Its parts are painted down `room`, and each cuts off what it uses.
 """
 
 from functools import partial
-from itertools import groupby
 
 from pygame import FRect
 
 from engine.advice.problem import Problem, ProblemKind
 from engine.course.steps import Step
 from engine.course.tasks import Question, Verdict
-from engine.studio.editor.glyphs import Grid, paint_wrapped
 from engine.studio.panels.reply import paint_reply
 from engine.studio.panels.sliders import height_for_sliders
+from engine.studio.panels.step_buttons import is_building, paint_catch_up_button, paint_step_buttons
+from engine.studio.panels.step_text import paint_step_text
 from engine.studio.state.guide import Guide
 from engine.studio.state.workspace import Workspace
 from engine.studio.ui.controls import Control
-from engine.studio.ui.cutting import cut_left, cut_right, cut_top
-from engine.studio.ui.theme import CODE, READING, SMALL, SMALL_CODE, TITLE
-from engine.studio.ui.widgets import BUTTON_GAP, BUTTON_HEIGHT, ButtonStyle, Widgets
+from engine.studio.ui.cutting import cut_left, cut_top
+from engine.studio.ui.theme import SMALL, TITLE
+from engine.studio.ui.widgets import BUTTON_GAP, BUTTON_HEIGHT, Widgets
 
 KIND_LABELS = {
     "look": "Look",
@@ -38,12 +38,8 @@ LAST_HINT_NEWS = {
         "Catch me up, at the top."
     ),
 }
-CODE_INDENT = "    "  # of a line of code among a step's words
-CODE_PADDING = 4
-SMALL_CODE_CELL = 7
 BAR_GAP = 3
 PART_GAP = 7  # besides BAR_GAP
-QUIET_BUTTON_WIDTH = 54
 LONGEST_CHOICE = 30  # characters; a longer one may be cut short, so it is also its button's tip
 
 
@@ -51,11 +47,11 @@ def paint_step(ui: Widgets, workspace: Workspace, guide: Guide, room: FRect) -> 
     step = guide.step
     _paint_bars(ui, workspace, guide, cut_top(room, 18).move(0, -4))
     caption_row = cut_top(room, 18, gap=2)
-    if _is_building(workspace, guide):
-        _paint_catch_up_button(ui, guide, caption_row)
+    if is_building(workspace, guide):
+        paint_catch_up_button(ui, guide, caption_row)
     _paint_caption(ui, guide, caption_row)
     ui.paragraph(room, step.title, ui.theme.text, TITLE, gap=4)
-    _paint_text(ui, step.text, room)
+    paint_step_text(ui, step.text, room)
     if not workspace.on_step:
         ui.note(room, "This step is about the other tab.", ui.theme.advice_ground)
     elif problem := _problem_to_restore(workspace, guide):
@@ -74,13 +70,13 @@ def paint_step(ui: Widgets, workspace: Workspace, guide: Guide, room: FRect) -> 
     # The buttons stay just above the sliders, however the step's words change.
     spare_height = room.height - BUTTON_HEIGHT - height_for_sliders(guide)
     cut_top(room, max(0, spare_height))
-    _paint_buttons(ui, workspace, guide, cut_top(room, BUTTON_HEIGHT))
+    paint_step_buttons(ui, workspace, guide, cut_top(room, BUTTON_HEIGHT))
 
 
 def _paint_bars(ui: Widgets, workspace: Workspace, guide: Guide, row: FRect) -> None:
     """Paint a bar for each step of the lesson, which goes to that step when it is clicked."""
     lesson = guide.lesson
-    part_gaps = PART_GAP * sum(bool(step.part) for step in lesson.steps[1:])
+    part_gaps = PART_GAP * sum(1 for step in lesson.steps[1:] if step.part)
     width = (row.width - part_gaps + BAR_GAP) / len(lesson.steps) - BAR_GAP
     for index, step in enumerate(lesson.steps):
         if index and step.part:
@@ -88,19 +84,25 @@ def _paint_bars(ui: Widgets, workspace: Workspace, guide: Guide, row: FRect) -> 
         cell = cut_left(row, max(width, 1), BAR_GAP)
         go_there = partial(workspace.go_to, lesson, step)
         ui.add(Control(("step", step.id), cell, step.title, click=go_there))
-        if step is guide.step:
-            colour = ui.theme.accent
-            thickness = 7
-        elif guide.course.progress.is_done(lesson, step):
-            colour = ui.theme.good
-            thickness = 5
-        elif guide.course.progress.standing(lesson, step) == "caught up":
-            colour = ui.theme.muted
-            thickness = 5
-        else:
-            colour = ui.theme.rule
-            thickness = 3
-        ui.pen.box(cell.inflate(0, thickness - cell.height), colour, thickness / 2)
+        _paint_bar(ui, guide, step, cell)
+
+
+def _paint_bar(ui: Widgets, guide: Guide, step: Step, cell: FRect) -> None:
+    """Its thickness tells how the step stands, too, so that colour is never the only sign."""
+    progress = guide.course.progress
+    if step is guide.step:
+        colour = ui.theme.accent
+        thickness = 7
+    elif progress.is_done(guide.lesson, step):
+        colour = ui.theme.good
+        thickness = 5
+    elif progress.standing(guide.lesson, step) == "caught up":
+        colour = ui.theme.muted
+        thickness = 5
+    else:
+        colour = ui.theme.rule
+        thickness = 3
+    ui.pen.box(cell.inflate(0, thickness - cell.height), colour, thickness / 2)
 
 
 def _paint_caption(ui: Widgets, guide: Guide, row: FRect) -> None:
@@ -128,48 +130,6 @@ def _part_of(guide: Guide) -> str:
     end = min((index for index in starts if index > start), default=len(steps))
     part = [step for step in steps[start:end] if not step.is_extra]
     return f"{steps[start].part}, {part.index(guide.step) + 1} of {len(part)}"
-
-
-def width_for_code(step: Step) -> float:
-    """The least that the card needs, so that no line of code in the step's words wraps."""
-    return _longest_code(step.text) * SMALL_CODE_CELL + 2 * CODE_PADDING
-
-
-def has_code(step: Step) -> bool:
-    return _longest_code(step.text) > 0
-
-
-def _longest_code(text: str) -> int:
-    """The characters in the longest line of code among a step's words."""
-    lengths = (len(line) - len(CODE_INDENT) for line in text.splitlines() if _is_code(line))
-    return max(lengths, default=0)
-
-
-def _is_code(line: str) -> bool:
-    return line.startswith(CODE_INDENT)
-
-
-def _paint_text(ui: Widgets, text: str, room: FRect) -> None:
-    """Paint the step's words. Indented lines among them are code to be typed."""
-    grid = Grid.of(ui.pen, CODE)
-    if _longest_code(text) * grid.width > room.width - 2 * CODE_PADDING:
-        grid = Grid.of(ui.pen, SMALL_CODE)
-    for is_code, group in groupby(text.splitlines(), _is_code):
-        if is_code:
-            _paint_code(ui, grid, [line.removeprefix(CODE_INDENT) for line in group], room)
-        else:
-            for line in group:
-                ui.paragraph(room, line, ui.theme.text, READING)
-    cut_top(room, 8)
-
-
-def _paint_code(ui: Widgets, grid: Grid, lines: list[str], room: FRect) -> None:
-    grid = grid._replace(height=ui.pen.leading(grid.face))
-    cut_top(room, 2)
-    for line in lines:
-        inside = room.inflate(-2 * CODE_PADDING, 0)
-        cut_top(room, paint_wrapped(ui.pen, grid, line, ui.theme.accent, inside))
-    cut_top(room, 3)
 
 
 def _problem_to_restore(workspace: Workspace, guide: Guide) -> Problem | None:
@@ -263,97 +223,3 @@ def _paint_hint(ui: Widgets, guide: Guide, room: FRect) -> None:
         ui.note(room, hints[-1], ui.theme.raised)
     if news := LAST_HINT_NEWS.get(guide.last_hint.state):
         ui.note(room, news, ui.theme.raised, ui.theme.muted)
-
-
-def _paint_hint_button(ui: Widgets, workspace: Workspace, guide: Guide, row: FRect) -> None:
-    def show_part() -> None:
-        guide.show_hint()
-        workspace.shows_code |= bool(guide.part_shown)
-
-    def show_grey_lines() -> None:
-        guide.last_hint.ask()
-        workspace.focus_code()
-
-    if guide.hints_left and not guide.part_shown:
-        label = "More help" if guide.hints_shown else "Hint"
-        action = show_part
-    elif guide.last_hint.can_be_asked:
-        label = "Show me"
-        action = show_grey_lines
-    else:
-        return
-    ui.button("hint", cut_left(row, ui.button_width(label) - 6, BUTTON_GAP), label, action)
-
-
-def _paint_buttons(ui: Widgets, workspace: Workspace, guide: Guide, row: FRect) -> None:
-    """Paint Back, then whatever helps with this step, and the way on at the right."""
-
-    def place_for(label: str) -> FRect:
-        return cut_left(row, ui.button_width(label), BUTTON_GAP)
-
-    step = guide.step
-    if ui.commands["back"].action:
-        ui.command_button("back", cut_left(row, QUIET_BUTTON_WIDTH, BUTTON_GAP), "quiet")
-    if not workspace.on_step:
-        button = cut_right(row, ui.button_width("Go to it"))
-        ui.button("return", button, "Go to it", partial(workspace.show, guide.path), "primary")
-        return
-    ready = guide.is_ready_for_next
-    can_help = step.judged or step.takes_reply
-    if can_help and not ready:
-        _paint_hint_button(ui, workspace, guide, row)
-    if step.kind == "lab":
-        label = "Open the lab"
-        ui.command_button("lab", place_for(label), "plain" if ready else "primary", label)
-    if step.kind == "code" and not (ready or guide.hints_shown or workspace.session.editor.typing):
-        ui.command_button("type", place_for("Type"), "primary", "Type")
-    _paint_next_button(ui, guide, row)
-    if _is_building(workspace, guide) and not (guide.is_met or workspace.session.editor.typing):
-        _paint_start_typing_button(ui, guide, row)
-
-
-def _paint_next_button(ui: Widgets, guide: Guide, row: FRect) -> None:
-    ready = guide.is_ready_for_next
-    if ui.commands["next"].action is None:  # the course ends here
-        command = ui.commands["sketches"]
-        button = cut_right(row, ui.button_width(command.label))
-        style: ButtonStyle = "primary" if ready else "quiet"
-        # It needs a key of its own, as the header has this command's button too.
-        ui.button("more sketches", button, command.label, command.action, style, command.tip)
-    elif not ready:
-        label = "Next" if guide.is_done else "Skip"
-        ui.command_button("next", cut_right(row, QUIET_BUTTON_WIDTH), "quiet", label)
-    elif guide.step is guide.lesson.steps[-1] and guide.step.kind != "lab":  # which needs the room
-        ui.command_button("next", cut_right(row, 112), "primary", "Next lesson")
-    else:
-        ui.command_button("next", cut_right(row, 72), "primary")
-
-
-def _is_building(workspace: Workspace, guide: Guide) -> bool:
-    """Whether this is a build step that the learner has still to do."""
-    is_built = guide.is_met and not guide.why_no_pass
-    return guide.step.kind == "build" and bool(workspace.on_step) and not is_built
-
-
-def _should_catch_up(guide: Guide) -> bool:
-    return guide.is_behind and not guide.attempted
-
-
-def _paint_catch_up_button(ui: Widgets, guide: Guide, row: FRect) -> None:
-    """Cut Catch me up off the right of the caption's row.
-
-    It replaces the learner's code, so it is above all that moves, where no other button comes.
-    """
-    command = ui.commands["catch up"]
-    label = "Do this step myself" if guide.is_met else command.label
-    style: ButtonStyle = "primary" if _should_catch_up(guide) and not guide.is_met else "plain"
-    button = cut_right(row, ui.button_width(label, SMALL) - 10, gap=4).inflate(0, 4)
-    ui.button("catch up", button, label, command.action, style, command.tip, SMALL)
-
-
-def _paint_start_typing_button(ui: Widgets, guide: Guide, row: FRect) -> None:
-    label = ui.commands["type"].label
-    if ui.button_width(label) > row.width:
-        label = "Type"
-    style: ButtonStyle = "plain" if _should_catch_up(guide) else "primary"
-    ui.command_button("type", cut_left(row, ui.button_width(label)), style, label)

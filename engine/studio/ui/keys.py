@@ -90,7 +90,7 @@ def standard_key(event: pygame.Event) -> int:
     if key in KEYPAD_WITHOUT_NUM_LOCK:
         types_digits = event.mod & pygame.KMOD_NUM or is_mac()  # a Mac has no Num Lock
         return key if types_digits else KEYPAD_WITHOUT_NUM_LOCK[key]
-    if not _label(key).isascii() and (letter := US_LETTERS.get(_place(event))):
+    if not _label(key).isascii() and (letter := US_LETTERS.get(_scancode(event))):
         return ord(letter)
     return key
 
@@ -104,7 +104,7 @@ def shortcut(event: pygame.Event) -> str:
         return KEYS_WITHOUT_CTRL.get(key, "")
     name = _label(key)
     if not name.isascii():
-        name = US_SIGNS.get(_place(event), name)
+        name = US_SIGNS.get(_scancode(event), name)
     keys = f"Ctrl+{name}"
     with_shift = f"Ctrl+Shift+{name}"
     # Some keyboards need Shift for a sign such as +, so by itself it counts only with letters.
@@ -120,7 +120,7 @@ def _label(key: int) -> str:
     return chr(key).upper() if key <= sys.maxunicode else pygame.key.name(key)
 
 
-def _place(event: pygame.Event) -> int:
+def _scancode(event: pygame.Event) -> int:
     return getattr(event, "scancode", pygame.KSCAN_UNKNOWN)
 
 
