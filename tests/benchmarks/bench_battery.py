@@ -22,10 +22,11 @@ from tests.benchmarks.bench_drawing import ROOT, py5_command
 from tests.benchmarks.report import Result
 from tests.display import virtual_display
 
-SETTLING = 9  # seconds, for the launch to be over, and for a damped mass to come to rest
+SETTLING = 15  # seconds, for a damped mass to come to rest, and for the history to fill
 SECONDS = 6
 WINDOW = ["search", "--sync", "--onlyvisible", "--class", "springlab"]
 PAUSE = ["windowfocus", "--sync", "key", "--window", "0", "ctrl+p"]
+UNDAMPED = "damping = 0"
 MINIMISE = ["windowunmap"]  # which is what a window manager does
 
 
@@ -46,7 +47,7 @@ def draw():
 class Scene(NamedTuple):
     title: str
     lesson: int
-    damping: float | None = None  # with 0, the masses never come to rest
+    change: str = ""  # a line to put in place of the one that sets the same number
     xdotool: list[str] | None = None  # what is done to the window
     most: float | None = None  # of a core; with None, twice what py5 takes
     most_megabytes: float | None = None
@@ -55,13 +56,14 @@ class Scene(NamedTuple):
 SCENES = [
     Scene("Lesson 1 playing", 1),
     Scene("Lesson 2 swinging", 2),
-    Scene("Lesson 3 swinging", 3, damping=0),
-    Scene("Lesson 4 swinging", 4, damping=0),
-    Scene("Lesson 5 swinging", 5, damping=0),
+    Scene("Lesson 3 swinging", 3, UNDAMPED),
+    Scene("Lesson 4 swinging", 4, UNDAMPED),
+    Scene("Lesson 5 swinging", 5, UNDAMPED),
     Scene("Lesson 3 at rest", 3),
-    Scene("Lesson 3 paused", 3, damping=0, xdotool=PAUSE, most=0.02),
-    Scene("Lesson 3 minimised", 3, damping=0, xdotool=MINIMISE, most=0.05),
+    Scene("Lesson 3 paused", 3, UNDAMPED, xdotool=PAUSE, most=0.02),
+    Scene("Lesson 3 minimised", 3, UNDAMPED, xdotool=MINIMISE, most=0.05),
     Scene("Lesson 6 at its defaults", 6, most=0.7, most_megabytes=250),
+    Scene("Lesson 6 in a wind", 6, "wind = 5", most=0.7, most_megabytes=250),
 ]
 
 
@@ -81,8 +83,10 @@ def measure(scene, environment):
         hand_out(root)
         course = Course(root)
         sketch = course.target_of(course.lessons[scene.lesson - 1]).path
-        if scene.damping is not None:
-            text = re.sub(r"(?m)^damping = .*", f"damping = {scene.damping}", sketch.read_text())
+        if scene.change:
+            name = scene.change.split()[0]
+            text, count = re.subn(rf"(?m)^{name} = .*", scene.change, sketch.read_text())
+            assert count == 1
             sketch.write_text(text)
         started = []
         if scene.most is None:
@@ -108,7 +112,9 @@ def measure(scene, environment):
     else:
         yield Result(scene.title, measured, f"{scene.most:.0%}", ours.whole <= scene.most)
     if limit := scene.most_megabytes:
-        yield Result("Its memory", f"{megabytes:.0f} MB", f"{limit} MB", megabytes <= limit)
+        yield Result(
+            f"{scene.title}: memory", f"{megabytes:.0f} MB", f"{limit} MB", megabytes <= limit
+        )
 
 
 @contextmanager

@@ -56,6 +56,7 @@ def run():
 
         for lesson in "123456":
             yield from in_window(frames, root, lesson)
+        yield from in_window(arrows_on_a_chain, root, "5")
         yield from in_window(look_ahead, root, "3")
         yield from in_window(edits, root, "3", "lesson 3")
         yield from in_window(edits, root, own(LARGE), "2,000 lines")
@@ -107,13 +108,29 @@ def frames(app):
     if number < 6:
         app.session.instruments.reset(VIEWS.keys() - {"phase"}, ())
         app.session.tweak("damping", 0)  # or it comes to rest, and has no frames to show
+    else:
+        app.session.tweak("wind", 5)  # likewise
     app.session.play()
     wait(app, 1)
     rate, turns = frame_rate(app, lambda seconds: seconds > 4)
+    app.workspace.set_tweaks({})
     slow = quantiles(turns, n=20)[-1]
     measured = f"{rate:.1f} frames a second; window {median(turns):.1f} ms, 95% within {slow:.1f}"
     what = f"Lesson {number}" + ", every view on" * (number < 6)
     yield Result(what, measured, "60 a second", rate > 58.5)
+
+
+def arrows_on_a_chain(app):
+    app.session.instruments.reset({"forces", "fit"})
+    app.session.editor.tweak({"massCount": 50, "damping": 0})
+    app.session.play()
+    wait(app, 2)
+    assert len(app.report.readings.bodies) == 50
+    assert app.report.readings.bodies[-1].forces
+    rate, turns = frame_rate(app, lambda seconds: seconds > 4)
+    app.workspace.set_tweaks({})
+    measured = f"{rate:.1f} frames a second; window {median(turns):.1f} ms"
+    yield Result("Force arrows on a chain of 50 masses", measured, "60 a second", rate > 58.5)
 
 
 def look_ahead(app):

@@ -25,8 +25,7 @@ def canvas_in(stage: FRect, report: Report) -> FRect:
 
 
 def shown_on_stage(report: Report) -> object:
-    # A picture goes by its identity, as comparing pixels would cost as much as painting them.
-    return id(report.picture), shown_in_overlays(report.readings)
+    return report.picture, shown_in_overlays(report.readings)
 
 
 def paint_stage(ui: Widgets, workspace: Workspace, rect: FRect) -> None:
