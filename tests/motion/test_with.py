@@ -48,6 +48,6 @@ def test_what_cannot_be_added_is_refused(sketch, capsys, line, words):
 
 
 def test_masses_that_no_wave_has_reached_have_their_exact_values():
-    columns, told = table(lesson(5, "massCount = 5", "massCount = 24"), 100, "exact", ["velocity"])
+    columns, told = table(lesson(5, "massCount = 5", "massCount = 50"), 100, "exact", ["velocity"])
     assert told == ""
-    assert columns["exact.velocity[21][0]"][-1] == pytest.approx(0, abs=1e-6)
+    assert columns["exact.velocity[20][0]"][-1] == pytest.approx(0, abs=1e-6)
