@@ -28,8 +28,9 @@ from engine.api.recording.frame import (
     transform_point,
     translation,
 )
+from engine.paint.layer import Layer
 from engine.paint.renderer import Renderer
-from engine.paint.thorvg import FINE_WIDTH, MITER_REACH, Layer, PackedPath, unpack_transform
+from engine.paint.thorvg import FINE_WIDTH, MITER_REACH, PackedPath, unpack_transform
 from engine.paint.unit_shapes import BOX, disc
 
 HALF_COVERED = 0x78000000  # a pixel whose alpha is just under a half

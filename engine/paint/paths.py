@@ -27,6 +27,7 @@ from engine.paint.thorvg import (
     MITER_REACH,
     NO_TRANSFORM,
     SAFE_DISTANCE,
+    PackedPath,
     pack_points,
     pack_transform,
 )
@@ -137,6 +138,18 @@ class PathRenderer:
         a, b, c, d, _, _ = self.to_pixels
         scale = self.prescale
         return pack_transform(a / scale, c / scale, x, b / scale, d / scale, y, 0.0, 0.0, 1.0)
+
+    def place(self, color: Argb, shape: PackedPath, x: float, y: float, w: float, h: float) -> None:
+        """Fill a unit shape that is scaled by w and h, and then put at the sketch's (x, y)."""
+        a, b, c, d, e, f = self.to_pixels
+        # fmt: off
+        transform = pack_transform(
+            a * w, c * h, a * x + c * y + e,
+            b * w, d * h, b * x + d * y + f,
+            0.0, 0.0, 1.0,
+        )
+        # fmt: on
+        self.add_shape(transform, color, None, shape)
 
     # Paths
 

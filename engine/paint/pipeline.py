@@ -7,7 +7,7 @@ from queue import SimpleQueue
 from typing import NamedTuple
 
 from engine.api.basics.checks import Size
-from engine.paint.thorvg import Layer
+from engine.paint.layer import Layer
 
 
 class Pipeline:

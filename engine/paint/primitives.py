@@ -1,7 +1,7 @@
-"""Quick ways to paint the commonest shapes: ellipses, rectangles, lines and points.
+"""Quick ways to paint rectangles, lines and points.
 
-Giving ThorVG a new path or a stroke is slow. So where it can, each shape is one fixed path, such
-as a circle of radius 1, that is filled under a new transform. The rest go to add_path().
+Giving ThorVG a new path or a stroke is slow. So where it can, each is one of unit_shapes.py,
+which is filled under a new transform. The rest go to add_path().
 A `weight` is in the sketch's units, and a `width` is the same in pixels.
 """
 
@@ -11,125 +11,36 @@ from struct import Struct
 from engine.api.basics.constants import MITER, PROJECT, ROUND, SQUARE
 from engine.api.recording.colors import fade
 from engine.api.recording.frame import (
-    CLOSE_PATH,
-    CURVE_TO,
     LINE_TO,
     MOVE_TO,
     OPAQUE,
     TRANSPARENT,
     Argb,
     Box,
-    CirclesOp,
     Coordinates,
-    EllipseOp,
     LineOp,
     PointOp,
     RectOp,
     Stroke,
-    transform_point,
 )
-from engine.paint.flatten import flatten_ellipse
-from engine.paint.paths import PathRenderer
-from engine.paint.thorvg import FINE_WIDTH, MITER_REACH, NO_TRANSFORM, PackedPath, pack_transform
+from engine.paint.ellipses import EllipseRenderer
+from engine.paint.thorvg import FINE_WIDTH, NO_TRANSFORM, pack_transform
 from engine.paint.unit_shapes import (
     BOX,
-    HOLE_STEPS,
-    MAX_RING_RADIUS,
     UNIT_BOX,
     UNROUNDED_BOX,
     disc,
-    ring,
 )
 
 TINY_WIDTH = 2.0  # pixels; up to this, a point or a cap need not be round
-CIRCLES_AT_A_TIME = 500  # between looks at how full the layer is
 
 SEGMENT = MOVE_TO + LINE_TO
 pack_segment = Struct("4f").pack  # these packers are quicker than pack_points()
 pack_box = Struct("8f").pack
-pack_ellipse = Struct("26f").pack
-
-OPEN_ELLIPSE = MOVE_TO + CURVE_TO * 4
-ELLIPSE = OPEN_ELLIPSE + CLOSE_PATH
-KAPPA = 4 / 3 * (2**0.5 - 1)  # from the rim of a circle of radius 1 to a control point
 
 
-class PrimitiveRenderer(PathRenderer):
-    """Adds the ops for ellipses, rectangles, lines and points."""
-
-    def _place(
-        self, color: Argb, shape: PackedPath, x: float, y: float, w: float, h: float
-    ) -> None:
-        """Fill a unit shape that is scaled by w and h, and then put at the sketch's (x, y)."""
-        a, b, c, d, e, f = self.to_pixels
-        # fmt: off
-        transform = pack_transform(
-            a * w, c * h, a * x + c * y + e,
-            b * w, d * h, b * x + d * y + f,
-            0.0, 0.0, 1.0,
-        )
-        # fmt: on
-        self.add_shape(transform, color, None, shape)
-
-    # Ellipses
-
-    def draw_ellipse(self, op: EllipseOp) -> None:
-        _, matrix, fill, stroke, x, y, radius_x, radius_y = op
-        if matrix is not self.matrix:
-            self.set_matrix(matrix)
-        weight = 0.0
-        if stroke:
-            color, weight, cap, join = stroke
-            if weight < self.min_weight:
-                weight = self.min_weight
-                stroke = (color, weight, cap, join)
-        radius = radius_x if radius_x > radius_y else radius_y
-        if not hypot(x, y) + radius + MITER_REACH * weight < self.safe_range:
-            viewport = self.viewport(weight)
-            contour = flatten_ellipse(x, y, radius_x, radius_y, self.to_pixels, viewport)
-            self.add_clipped(fill, stroke, [contour])
-            return
-        half = weight * 0.5
-        pixel_radius = floor((radius + half) * self.zoom)
-        shape = disc(pixel_radius)
-        if not stroke:
-            self._place(fill, shape, x, y, radius_x, radius_y)
-            return
-
-        # The edges of a nearly round stroke are ellipses too, to a small part of a pixel.
-        is_round = radius_x == radius_y or (
-            abs(radius_x - radius_y) * half * self.zoom <= 0.3 * (radius_x + radius_y + half)
-        )
-        has_hole = radius_x > half and radius_y > half
-        if is_round and has_hole and fill >= OPAQUE and color >= OPAQUE:
-            # The fill hides the middle of a larger disc.
-            self._place(color, shape, x, y, radius_x + half, radius_y + half)
-            self._place(fill, shape, x, y, radius_x - half, radius_y - half)
-        elif is_round and not has_hole:
-            # The stroke is a disc, and the fill shows only through it.
-            if color < OPAQUE:
-                self._place(fill, shape, x, y, radius_x, radius_y)
-            self._place(color, shape, x, y, radius_x + half, radius_y + half)
-        elif radius_x == radius_y and pixel_radius <= MAX_RING_RADIUS:
-            if fill:
-                self._place(fill, shape, x, y, radius, radius)
-            outer = radius + half
-            hole_steps = floor((radius - half) / outer * HOLE_STEPS + 0.5)
-            self._place(color, ring(pixel_radius, hole_steps), x, y, outer, outer)
-        else:
-            scale = self.prescale
-            transform = self.prescaled_transform(*transform_point(self.to_pixels, x, y))
-            # If it were closed, a stroke that is wider than its ellipse would have a hole.
-            verbs = ELLIPSE if has_hole else OPEN_ELLIPSE
-            points = _ellipse_points(radius_x * scale, radius_y * scale)
-            self.add_shape(transform, fill, (color, weight * scale, ROUND, ROUND), (verbs, points))
-
-    def draw_circles(self, op: CirclesOp) -> None:
-        _, matrix, fill, stroke, rows = op
-        for start in range(0, len(rows), CIRCLES_AT_A_TIME):
-            self.flush_if_full()
-            for x, y, radius in rows[start : start + CIRCLES_AT_A_TIME].tolist():
-                self.draw_ellipse(("ellipse", matrix, fill, stroke, x, y, radius, radius))
+class PrimitiveRenderer(EllipseRenderer):
+    """Adds the ops for rectangles, lines and points."""
 
     # Rectangles
 
@@ -146,9 +57,9 @@ class PrimitiveRenderer(PathRenderer):
         if not hypot(left, top, right, bottom) < self.safe_range:
             self.add_path(fill, None, BOX, _corners(box))
         elif w >= self.pixel_size and h >= self.pixel_size:
-            self._place(fill, UNIT_BOX, left, top, w, h)
+            self.place(fill, UNIT_BOX, left, top, w, h)
         else:
-            self._place(fill, UNROUNDED_BOX, left, top, w, h)
+            self.place(fill, UNROUNDED_BOX, left, top, w, h)
 
     def _add_stroked_rect(self, fill: Argb, stroke: Stroke, box: Box) -> None:
         color, weight, cap, join = stroke
@@ -185,8 +96,8 @@ class PrimitiveRenderer(PathRenderer):
         if is_near and is_turned and is_opaque and has_hole and join == MITER:
             # The fill hides the middle of a larger box.
             half = weight * 0.5
-            self._place(color, UNROUNDED_BOX, left - half, top - half, w + weight, h + weight)
-            self._place(fill, UNROUNDED_BOX, left + half, top + half, w - weight, h - weight)
+            self.place(color, UNROUNDED_BOX, left - half, top - half, w + weight, h + weight)
+            self.place(fill, UNROUNDED_BOX, left + half, top + half, w - weight, h - weight)
         else:
             self.add_path(fill, stroke, BOX, _corners(box))
 
@@ -246,7 +157,7 @@ class PrimitiveRenderer(PathRenderer):
         elif cap != ROUND:
             self.draw_rect(("rect", matrix, color, None, (x - half, y - half, x + half, y + half)))
         elif is_near:
-            self._place(color, disc(floor(width * 0.5)), x, y, half, half)
+            self.place(color, disc(floor(width * 0.5)), x, y, half, half)
         else:
             self.draw_ellipse(("ellipse", matrix, color, None, x, y, half, half))
 
@@ -259,23 +170,6 @@ class PrimitiveRenderer(PathRenderer):
         shift = 0.5 - width * 0.5
         transform = pack_transform(width, 0.0, x + shift, 0.0, width, y + shift, 0.0, 0.0, 1.0)
         self.add_shape(transform, color, None, UNIT_BOX)
-
-
-def _ellipse_points(radius_x: float, radius_y: float) -> bytes:
-    """The points of an ELLIPSE around the origin: its start, and a row for each quarter."""
-    dx = KAPPA * radius_x
-    dy = KAPPA * radius_y
-    left = -radius_x
-    top = -radius_y
-    # fmt: off
-    return pack_ellipse(
-        radius_x, 0.0,
-        radius_x, dy,    dx, radius_y,   0.0, radius_y,
-        -dx, radius_y,   left, dy,       left, 0.0,
-        left, -dy,       -dx, top,       0.0, top,
-        dx, top,         radius_x, -dy,  radius_x, 0.0,
-    )
-    # fmt: on
 
 
 def _corners(box: Box) -> Coordinates:

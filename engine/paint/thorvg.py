@@ -8,35 +8,15 @@ import ctypes
 import functools
 import importlib.util
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from engine.api.basics import constants
-from engine.api.basics.checks import Size
 from engine.api.recording.frame import (
-    LINE_TO,
-    MOVE_TO,
-    TRANSPARENT,
-    WHITE,
-    Argb,
-    Bitmap,
     Coordinates,
-    Matrix,
-    Stroke,
 )
 
-# From Processing's constants to ThorVG's.
-CAPS = {constants.SQUARE: 0, constants.ROUND: 1, constants.PROJECT: 2}
-JOINS = {constants.MITER: 0, constants.ROUND: 1, constants.BEVEL: 2}
 MITER_LIMIT = 10  # Processing's
-UNKNOWN_STROKE = (None, None, None, None)  # it differs from any stroke in every field
-BGRA = 1  # the order of a Bitmap's bytes
-CELLS = 1_000_000  # see Layer._reserve_cells()
-# Shapes that an insert counts for: ThorVG searches its whole list to add or remove one.
-INSERT_COST = 10
-# How many paintings in a row may need far fewer shapes than are kept, before those are freed.
-MAX_WASTEFUL_PAINTINGS = 60
 
 SAFE_DISTANCE = 20_000  # pixels from the corner, within which ThorVG is exact and quick
 MITER_REACH = MITER_LIMIT / 2  # stroke weights by which a mitre can stick out
@@ -48,8 +28,7 @@ unpack_transform = struct.Struct("9f").unpack
 NO_TRANSFORM = pack_transform(1, 0, 0, 0, 1, 0, 0, 0, 1)
 POINT_BYTES = 8
 PackedPath = tuple[bytes, bytes]  # verbs, and packed points
-NO_PATH = (b"", b"")
-_float = ctypes.c_float.from_param
+c_float = ctypes.c_float.from_param
 
 
 def pack_points(coordinates: Sequence[float]) -> bytes:
@@ -75,223 +54,34 @@ def _library_file() -> str:
 
 
 # A call through a PyDLL keeps Python's lock, which is quicker; one through a CDLL frees it.
-_locked = ctypes.PyDLL(_library_file())
-_unlocked = ctypes.CDLL(_library_file())
+locked = ctypes.PyDLL(_library_file())
+unlocked = ctypes.CDLL(_library_file())
 # With no threads of its own, since each would need its cells reserved.
-_locked.tvg_engine_init(0)
+locked.tvg_engine_init(0)
 
 
 def _procedure(name: str) -> Any:
     """One of ThorVG's functions, set to ignore its result, which makes each call quicker."""
-    function = getattr(_locked, name)
+    function = getattr(locked, name)
     function.restype = None
     return function
 
 
 # These are called for most shapes.
-_reset = _procedure("tvg_shape_reset")
-_append_path = _procedure("tvg_shape_append_path")
-_set_transform = _procedure("tvg_paint_set_transform")
-_set_fill_color = _procedure("tvg_shape_set_fill_color")
-_set_stroke_color = _procedure("tvg_shape_set_stroke_color")
-_set_stroke_width = _procedure("tvg_shape_set_stroke_width")
-_set_opacity = _procedure("tvg_paint_set_opacity")
+reset = _procedure("tvg_shape_reset")
+append_path = _procedure("tvg_shape_append_path")
+set_transform = _procedure("tvg_paint_set_transform")
+set_fill_color = _procedure("tvg_shape_set_fill_color")
+set_stroke_color = _procedure("tvg_shape_set_stroke_color")
+set_stroke_width = _procedure("tvg_shape_set_stroke_width")
+set_opacity = _procedure("tvg_paint_set_opacity")
 
 
-def _new(name: str, *arguments: int) -> Any:
+def new(name: str, *arguments: int) -> Any:
     """Call one of ThorVG's functions that makes an object, and return its handle."""
-    make = getattr(_locked, name)
+    make = getattr(locked, name)
     make.restype = ctypes.c_void_p
     address = make(*arguments)
     if not address:
         raise MemoryError
     return ctypes.c_void_p.from_param(address)
-
-
-class _ShapeHandle:
-    """One of ThorVG's shapes and what it was last told, which need not be said again."""
-
-    __slots__ = ("fill", "handle", "path", "stroke", "transform")
-
-    def __init__(self) -> None:
-        self.handle = _new("tvg_shape_new")
-        self.transform = NO_TRANSFORM
-        self.path = NO_PATH
-        self.fill = TRANSPARENT
-        self.stroke: Stroke | None = None
-
-    def set_stroke(self, stroke: Stroke | None) -> None:
-        handle = self.handle
-        old = self.stroke or UNKNOWN_STROKE
-        self.stroke = stroke
-        if stroke is None:
-            _set_stroke_width(handle, _float(0))
-            return
-        old_color, old_weight, old_cap, old_join = old
-        color, weight, cap, join = stroke
-        if color != old_color:
-            alpha, red, green, blue = color.to_bytes(4)
-            _set_stroke_color(handle, red, green, blue, alpha)
-        if weight != old_weight:
-            _set_stroke_width(handle, _float(weight))
-        if cap != old_cap or join != old_join:
-            _locked.tvg_shape_set_stroke_cap(handle, CAPS[cap])
-            _locked.tvg_shape_set_stroke_join(handle, JOINS[join])
-            _locked.tvg_shape_set_stroke_miterlimit(handle, _float(MITER_LIMIT))
-
-
-class _Insert(NamedTuple):
-    """A picture or a group that lies between the shapes of a Layer."""
-
-    handle: Any
-    shapes_before: int
-    bitmap: Bitmap | None = None  # kept alive here, since ThorVG does not copy the pixels
-    smooth: bool = True
-
-
-class Layer:
-    """Shapes and pictures waiting to be painted, in order.
-
-    Its shapes are used again in each painting, and so are pictures that come at the same place.
-    """
-
-    def __init__(self) -> None:
-        self._canvas = _new("tvg_swcanvas_create", 0)
-        self._shapes: list[_ShapeHandle] = []
-        self._inserts: list[_Insert] = []
-        self._inserts_used = 0  # the rest are left from the last painting
-        self._target: object = None  # keeps the memory that is being painted from moving
-        self._used = 0  # how many of the shapes this painting has
-        self._last_used = 0
-        self._wasteful_paintings = 0
-        self._reserve_cells()
-
-    def _reserve_cells(self) -> None:
-        """Make ThorVG's store for the pixels on a shape's edge large.
-
-        It sizes the store by the widest shape so far, and drops a shape if one row overflows it,
-        as a long, nearly level line does. So this prepares a vast shape, which is never painted.
-        """
-        corners = pack_points([0, 0, 2, 0, 0, 1, CELLS, 0, CELLS, 1, CELLS - 2, 0])
-        self.add_shape(NO_TRANSFORM, WHITE, None, ((MOVE_TO + LINE_TO + LINE_TO) * 2, corners))
-        self.set_target(bytearray(4), (CELLS, 1))
-        _locked.tvg_canvas_update(self._canvas)
-        self.empty()
-
-    def __len__(self) -> int:
-        """How full it is, in shapes."""
-        return self._used + INSERT_COST * self._inserts_used
-
-    def add_shape(
-        self, transform: bytes, fill: Argb, stroke: Stroke | None, path: PackedPath
-    ) -> None:
-        """Add a path. ThorVG is told only what differs from the last use of this shape."""
-        try:
-            shape = self._shapes[self._used]
-        except IndexError:
-            shape = self._new_shape()
-        self._used += 1
-        handle = shape.handle
-        if path is not shape.path:
-            shape.path = path
-            verbs, points = path
-            _reset(handle)
-            _append_path(handle, verbs, len(verbs), points, len(points) // POINT_BYTES)
-        if transform is not shape.transform:
-            shape.transform = transform
-            _set_transform(handle, transform)
-        if fill != shape.fill:
-            shape.fill = fill
-            alpha, red, green, blue = fill.to_bytes(4)
-            _set_fill_color(handle, red, green, blue, alpha)
-        if stroke != shape.stroke:
-            shape.set_stroke(stroke)
-
-    def _new_shape(self) -> _ShapeHandle:
-        shape = _ShapeHandle()
-        self._shapes.append(shape)
-        _locked.tvg_canvas_add(self._canvas, shape.handle)
-        return shape
-
-    def add_picture(self, bitmap: Bitmap, matrix: Matrix, alpha: int, smooth: bool) -> None:
-        """Add a bitmap under a transform from its pixels to the target's."""
-        if not self._is_next_insert(bitmap, smooth):
-            picture = _new("tvg_picture_new")
-            _locked.tvg_picture_load_raw(picture, bitmap.data, *bitmap.size, BGRA, False)
-            _locked.tvg_picture_set_filter(picture, not smooth)
-            self._insert(_Insert(picture, self._used, bitmap, smooth))
-        a, b, c, d, e, f = matrix
-        self._use_insert(pack_transform(a, c, e, b, d, f, 0.0, 0.0, 1.0), alpha)
-
-    def _is_next_insert(self, bitmap: Bitmap, smooth: bool) -> bool:
-        """Whether the last painting had this picture at this place."""
-        if self._inserts_used == len(self._inserts):
-            return False
-        old = self._inserts[self._inserts_used]
-        return old.bitmap is bitmap and old.shapes_before == self._used and old.smooth == smooth
-
-    def add_stroke_group(
-        self, transform: bytes, strokes: Iterable[tuple[Stroke, PackedPath]], alpha: int
-    ) -> None:
-        """Add solid strokes that are made translucent as one, so that none darkens another."""
-        scene = _new("tvg_scene_new")
-        for stroke, (verbs, points) in strokes:
-            shape = _ShapeHandle()
-            shape.set_stroke(stroke)
-            _append_path(shape.handle, verbs, len(verbs), points, len(points) // POINT_BYTES)
-            _locked.tvg_scene_add(scene, shape.handle)
-        self._insert(_Insert(scene, self._used))
-        self._use_insert(transform, alpha)
-
-    def _insert(self, insert: _Insert) -> None:
-        """Put a picture or a group just before the next shape to be used."""
-        self._remove_unused_inserts()
-        if self._used == len(self._shapes):
-            self._new_shape()
-        following = self._shapes[self._used]
-        _locked.tvg_canvas_insert(self._canvas, insert.handle, following.handle)
-        self._inserts.append(insert)
-
-    def _use_insert(self, transform: bytes, alpha: int) -> None:
-        handle = self._inserts[self._inserts_used].handle
-        self._inserts_used += 1
-        _set_transform(handle, transform)
-        _set_opacity(handle, alpha)
-
-    def _remove_unused_inserts(self) -> None:
-        for insert in self._inserts[self._inserts_used :]:
-            _locked.tvg_canvas_remove(self._canvas, insert.handle)
-        del self._inserts[self._inserts_used :]
-
-    def set_target(self, data: bytearray, size: Size) -> None:
-        """Get ready to paint over the bytes of a Bitmap."""
-        for shape in self._shapes[self._used : self._last_used]:  # left from the last painting
-            shape.path = NO_PATH
-            _reset(shape.handle)
-        self._remove_unused_inserts()
-        width, height = size
-        self._target = (ctypes.c_char * len(data)).from_buffer(data)
-        _locked.tvg_swcanvas_set_target(self._canvas, self._target, width, width, height, BGRA)
-
-    def paint(self) -> None:
-        """Paint over the target. This is the slow part, and other threads can run meanwhile."""
-        _unlocked.tvg_canvas_draw(self._canvas, False)
-
-    def empty(self) -> None:
-        """Finish a painting, and get ready for new shapes."""
-        _locked.tvg_canvas_sync(self._canvas)
-        if len(self._shapes) > 2 * self._used + 50:
-            self._wasteful_paintings += 1
-        else:
-            self._wasteful_paintings = 0
-        if self._wasteful_paintings > MAX_WASTEFUL_PAINTINGS:
-            self._shapes = []
-            self._inserts = []
-            _locked.tvg_canvas_remove(self._canvas, None)  # all of them
-        self._last_used = self._used
-        self._used = 0
-        self._inserts_used = 0
-        self._target = None
-
-    def destroy(self) -> None:
-        _locked.tvg_canvas_destroy(self._canvas)

@@ -88,6 +88,14 @@ def test_thin_upright_strokes_are_crisp():
     assert easel.at(50, 5) == easel.at(20, 30) == easel.at(50, 50) == easel.at(70, 70) == BLACK
 
 
+def test_a_point_is_the_one_pixel_that_is_nearest():
+    for eighths in range(-4, 24):
+        x = eighths / 8
+        ink = Easel(f"point({x}, {x})").ink
+        assert np.argwhere(ink).tolist() == [[int(x + 0.5)] * 2]
+        assert ink.sum() == 1
+
+
 def test_edges_are_smooth_until_nosmooth():
     assert len(np.unique(solid("circle(50, 50, 61)").pixels)) > 3
     assert len(np.unique(solid("noSmooth(); circle(50, 50, 61)").pixels)) == 2
