@@ -5,6 +5,7 @@ A scene times itself from one draw() to the next, so the figure includes paintin
 
 import ast
 import importlib.util
+import re
 import subprocess
 import sys
 import tempfile
@@ -31,12 +32,15 @@ MAIN = [
     "particles",
     "batched_segments",
 ]
-# A title, the scenes, and the target for their mean.
+GOAL = 3  # times py5's speed, for the mean of a group
+LEAST = 1.5  # for any one scene
+# A title, the scenes, and what their `count` is multiplied by.
 GROUPS = [
-    ("the main scenes", MAIN, 2),
-    ("the scenes in which no shape repeats", named("varied"), 2),
-    ("the scenes that were written after the tuning", named("untuned"), 2),
-    ("the other scenes", named("other"), None),
+    ("the scenes with repeated shapes", MAIN + named("other"), 1),
+    ("the scenes in which no shape repeats", named("varied"), 1),
+    ("the scenes written after the tuning", named("fresh"), 1),
+    ("the same at a tenth of the size", named("fresh"), 0.1),
+    ("the same at ten times the size", named("fresh"), 10),
 ]
 WARM_UP = {"springlab": 0.3, "py5": 1.5}  # seconds for each scene; Java compiles as it runs
 
@@ -56,7 +60,7 @@ def setup():
 def draw():
     drawScene()
     frameTimes.append(perf_counter())
-    if frameTimes[-1] - frameTimes[0] > {warm_up} + {seconds}:
+    if frameTimes[-1] - frameTimes[0] > {warm_up} + {seconds} and len(frameTimes) > 12:
         warm = [time for time in frameTimes if time - frameTimes[0] > {warm_up}]
         print("RESULT", 1000 * (warm[-1] - warm[0]) / (len(warm) - 1), flush=True)
         exit()
@@ -76,7 +80,7 @@ def measure(program, sources, environment, *, size=(800, 600), seconds=1, option
             sketch.write_text(text + stopwatch, encoding="utf-8")
         if program == "py5":  # in one process, with the first scene twice, so that Java is warm
             return results([py5_command(size, sketches[0], *sketches)], environment, folder)[1:]
-        commands = [[sys.executable, "-m", "engine", "run", it, *options] for it in sketches]
+        commands = [[sys.executable, "-m", "engine", "run", path, *options] for path in sketches]
         return results(commands, environment, folder)
 
 
@@ -89,7 +93,7 @@ def results(commands, environment, home):
             env={**environment, "HOME": str(home)},
             capture_output=True,
             text=True,
-            timeout=90,
+            timeout=300,
         )
         if done.returncode or "RESULT" not in done.stdout:
             raise RuntimeError(f"{command} did not finish:\n{done.stdout}{done.stderr}")
@@ -97,22 +101,28 @@ def results(commands, environment, home):
     return found
 
 
-def source(scene):
+def source(scene, times=1):
     text = (SCENES / f"{scene}.py").read_text(encoding="utf-8")
+    text = re.sub(r"(?m)^count = (\d+)", lambda n: f"count = {round(int(n[1]) * times)}", text)
     return text.replace('"sprite.png"', repr(str(SCENES / "sprite.png")))
 
 
-def compare(scenes, environment):
+def title_of(text):
+    title = ast.get_docstring(ast.parse(text))
+    count = re.search(r"(?m)^count = (\d+)", text)
+    return f"{int(count[1]):,} {title}" if count else title
+
+
+def compare(sources, environment):
     """Yields a Result for each scene, and returns how many times as fast as py5 each was."""
-    sources = [source(scene) for scene in scenes]
     times = [measure(program, sources, environment) for program in ("springlab", "py5")]
     ratios = []
-    for scene, text, ours, theirs in zip(scenes, sources, *times, strict=True):
-        ratios.append(ratio := theirs / ours)
-        least = 4 if "batched" in scene else 1
+    for text, ours, theirs in zip(sources, *times, strict=True):
+        ratio = theirs / ours
+        ratios.append(ratio)
+        least = 4 if "batched" in title_of(text) else LEAST
         measured = f"{ours:.1f} ms, py5 {theirs:.1f} ms: {ratio:.2f}×"
-        title = ast.get_docstring(ast.parse(text))
-        yield Result(title, measured, f"at least {least}×", ratio >= least)
+        yield Result(title_of(text), measured, f"at least {least}×", ratio >= least)
     return ratios
 
 
@@ -120,12 +130,9 @@ def run():
     if importlib.util.find_spec("py5") is None:
         yield Result("Drawing beside py5", "skipped: py5 is not installed")
         return
-    every = []
     with virtual_display() as environment:
-        for title, scenes, least in GROUPS:
-            ratios = yield from compare(scenes, environment)
-            every += ratios
-            mean, target = geometric_mean(ratios), f"at least {least}×" if least else ""
-            met = not least or mean >= least
-            yield Result(f"**Geometric mean of {title}**", f"{mean:.2f}×", target, met)
-    yield Result(f"**Geometric mean of all {len(every)}**", f"{geometric_mean(every):.2f}×")
+        for title, scenes, times in GROUPS:
+            ratios = yield from compare([source(scene, times) for scene in scenes], environment)
+            mean = geometric_mean(ratios)
+            what = f"**Geometric mean of {title}**"
+            yield Result(what, f"{mean:.2f}×", f"at least {GOAL}×", mean >= GOAL)

@@ -16,7 +16,7 @@ SETUP = "\n\ndef setup():\n    size(800, 600)\n"
 
 
 def run():
-    scenes = named("varied") + named("untuned")
+    scenes = named("fresh")
     with virtual_display("1366x768") as environment, tempfile.TemporaryDirectory() as scratch:
         peers = measure("py5", list(map(source, scenes)), environment)
         os.environ["DISPLAY"] = environment["DISPLAY"]
