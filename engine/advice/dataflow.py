@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.advice.learner_file import Advice, LearnerFile
-from engine.advice.origins import names_in
+from engine.advice.scopes import names_in
 
 Notes = Iterator[tuple[int, Advice]]  # line numbers, each with its advice
 Inputs = dict[str, set[str]]  # for each variable, the names that it is worked out from
@@ -72,10 +72,12 @@ def _blocks(file: LearnerFile) -> Iterator[list[ast.stmt]]:
     yield file.tree.body
     for function in file.scopes.nodes(ast.FunctionDef):
         yield function.body
-    for node_type in ast.For, ast.While, ast.If:
-        for node in file.scopes.nodes(node_type):
-            yield node.body  # type: ignore[attr-defined]
-            yield node.orelse  # type: ignore[attr-defined]
+    nodes = file.scopes.nodes
+    statements: list[ast.For | ast.While | ast.If]
+    statements = [*nodes(ast.For), *nodes(ast.While), *nodes(ast.If)]
+    for statement in statements:
+        yield statement.body
+        yield statement.orelse
 
 
 def _is_worth_keeping(file: LearnerFile, statement: ast.stmt) -> bool:
@@ -142,21 +144,27 @@ def _running_once(name: str, value: Derived) -> Advice:
 def _inputs_of_uses(file: LearnerFile) -> Iterator[set[str]]:
     """For each statement in a function, the names that it depends on, through any locals."""
     scopes = file.scopes
-    statements: list[ast.stmt] = [
-        statement
-        for node_type in (ast.Assign, ast.AugAssign, ast.Expr, ast.Return, ast.If, ast.While)
-        for statement in scopes.nodes(node_type)
-        if scopes.scope_of[statement].function
-    ]
+    statements: list[ast.stmt] = []
+    for node_type in (ast.Assign, ast.AugAssign, ast.Expr, ast.Return, ast.If, ast.While):
+        statements += [node for node in scopes.nodes(node_type) if scopes.scope_of[node].function]
     inputs: Inputs = defaultdict(set)
     for statement in statements:
         for name in _names_set(statement) - scopes.assigned_globals:
             inputs[name] |= _names_read(statement)
     for statement in statements:
         needed = _names_read(getattr(statement, "test", statement)) - _names_set(statement)
-        while more := set().union(*(inputs[name] for name in needed)) - needed:
-            needed |= more
-        yield needed
+        yield _with_inputs(needed, inputs)
+
+
+def _with_inputs(names: set[str], inputs: Inputs) -> set[str]:
+    """These names, and all that they are worked out from, at any remove."""
+    found: set[str] = set()
+    waiting = set(names)
+    while waiting:
+        name = waiting.pop()
+        found.add(name)
+        waiting |= inputs[name] - found
+    return found
 
 
 def _names_read(node: ast.AST) -> set[str]:

@@ -6,13 +6,13 @@ from collections.abc import Container, Mapping
 from contextlib import suppress
 from pathlib import Path
 from types import TracebackType
-from typing import TypeGuard
 
 from engine.advice import calls, names, values
 from engine.advice.error_site import ErrorSite
 from engine.advice.indentation import misplaced_def
 from engine.advice.learner_file import Advice, ImportStatement, LearnerFile
 from engine.advice.problem import Problem, Stopped
+from engine.advice.scopes import names_in
 from engine.advice.syntax import explain_syntax
 from engine.core.sketch import LostDraw
 from engine.errors import ArgumentError, BadType, BadValue, UserError
@@ -83,7 +83,7 @@ def _advice_at(site: ErrorSite, error: BaseException, message: str) -> Advice | 
                 "Give it a way to return.",
             )
         case OverflowError():
-            names_read = {node.id for node in site.scopes.parent if _is_read_name(node)}
+            names_read = names_in(site.file.tree, ast.Load)
             return Advice(
                 "A number here has grown too large to hold.",
                 "Try a smaller timeStep." if "timeStep" in names_read else "",
@@ -157,7 +157,3 @@ def _problem_outside_code(
     elif isinstance(error, RecursionError | MemoryError):
         advice = Advice("This file is nested too deeply for Python.", "Split up its longest line.")
     return sketch.problem(0, advice)
-
-
-def _is_read_name(node: ast.AST) -> TypeGuard[ast.Name]:
-    return isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)

@@ -9,7 +9,7 @@ from engine.advice import origins, other_tools
 from engine.advice.error_site import ErrorSite, accepts, describe
 from engine.advice.indentation import misplaced_def
 from engine.advice.learner_file import Advice, LearnerFile
-from engine.advice.scopes import LexicalScope
+from engine.advice.scopes import LexicalScope, names_in
 from engine.advice.spelling import closest, normalized
 from engine.advice.two_spellings import two_spellings
 from engine.api.basics.missing import MISSING, MISSING_FROM_PICTURES
@@ -93,14 +93,14 @@ def _move_below(name: str, site: ErrorSite) -> str:
             f"{gives}, so this line belongs below that. "
             f"If it is the value from last time that you want, {name} needs a starting value."
         )
-    unset = origins.names_in(failed, ast.Load) - set(site.locals)
+    unset = names_in(failed, ast.Load) - set(site.locals)
     if isinstance(failed, ast.AugAssign):  # a later assignment would throw its change away
-        unset |= _overwritten_unread(origins.names_in(failed.target, ast.Store), later)
+        unset |= _overwritten_unread(names_in(failed.target, ast.Store), later)
     needed = filter(None, (origins.first_assignment(other, later) for other in unset))
     last = max([assignment, *needed], key=later.index)
-    made_here = origins.names_in(failed, ast.Store) - {name}
+    made_here = names_in(failed, ast.Store) - {name}
     passed = later[: later.index(last) + 1]
-    if any(made_here & origins.names_in(statement, ast.Load) for statement in passed):
+    if any(made_here & names_in(statement, ast.Load) for statement in passed):
         return f"{gives}, so that must come first."  # this line cannot move past what needs it
     if last is assignment:
         return f"{gives}, so this line belongs below line {last.lineno}."
@@ -112,8 +112,8 @@ def _overwritten_unread(names: set[str], statements: list[ast.stmt]) -> set[str]
     unread = set(names)
     overwritten: set[str] = set()
     for statement in statements:
-        unread -= origins.names_in(statement, ast.Load)
-        overwritten |= unread & origins.names_in(statement, ast.Store)
+        unread -= names_in(statement, ast.Load)
+        overwritten |= unread & names_in(statement, ast.Store)
     return overwritten
 
 
@@ -250,8 +250,9 @@ def _made_at_top(name: str, site: ErrorSite) -> Advice | None:
             "Python runs a file from the top, so make it before it is used.",
         )
     if name in site.scopes.assigned_globals:
-        cause = f"{name} has no value yet."
-        return _misspelling(cause, name, site) or Advice(
+        if advice := _misspelling(f"{name} has no value yet.", name, site):
+            return advice
+        return Advice(
             f"{name} has no value yet: a global line does not give it one.",
             "Give it a starting value at the top of the file.",
         )
@@ -323,9 +324,8 @@ def _misspelling(cause: str, typed: str, site: ErrorSite) -> Advice | None:
     fix = f"Did you mean {_listed(guesses, 'or')}?"
     if len(guesses) > 1:
         return Advice(cause, fix)
-    return two_spellings(site, typed, guesses[0]) or site.file.rename(
-        cause, site.node, guesses[0], fix
-    )
+    meant = guesses[0]
+    return two_spellings(site, typed, meant) or site.file.rename(cause, site.node, meant, fix)
 
 
 def _could_be_meant(candidate: str, typed: str, site: ErrorSite) -> bool:

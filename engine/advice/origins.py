@@ -3,7 +3,7 @@
 import ast
 
 from engine.advice.error_site import ErrorSite
-from engine.advice.scopes import LexicalScope, Scopes
+from engine.advice.scopes import FunctionNode, Scopes, names_in, parameters_of
 
 
 def statement_of(node: ast.AST, scopes: Scopes) -> ast.stmt:
@@ -11,12 +11,6 @@ def statement_of(node: ast.AST, scopes: Scopes) -> ast.stmt:
     while not isinstance(node, ast.stmt):
         node = scopes.parent[node]
     return node
-
-
-def names_in(node: ast.AST, context: type[ast.expr_context]) -> set[str]:
-    """The names that a node reads (ast.Load) or assigns (ast.Store)."""
-    names = (part for part in ast.walk(node) if isinstance(part, ast.Name))
-    return {name.id for name in names if isinstance(name.ctx, context)}
 
 
 def statements_after(statement: ast.stmt, scopes: Scopes) -> list[ast.stmt]:
@@ -37,15 +31,17 @@ def first_assignment(name: str, statements: list[ast.stmt]) -> ast.Assign | None
 def line_of_value(name: str, site: ErrorSite) -> int | None:
     """The line that made a variable what it is where the error happened, or None if unsure."""
     scopes = site.scopes
-    owner = _owner(name, site.scope, scopes)
-    if isinstance(owner.bindings.get(name), ast.arg):
+    owner = scopes.owner(name, site.node)
+    if isinstance(owner, ast.expr):
+        return None  # a lambda or a comprehension gives it many values
+    if isinstance(owner, FunctionNode) and any(part.arg == name for part in parameters_of(owner)):
         return None  # it depends on the call
     assignments = [
         statement_of(node, scopes)
         for node in scopes.nodes(ast.Name)
         if node.id == name
         and isinstance(node.ctx, ast.Store)
-        and _owner(name, scopes.scope_of[node], scopes) is owner
+        and scopes.owner(name, node) is owner
         and not isinstance(scopes.parent[node], ast.AugAssign)
     ]
     if len(assignments) == 1:
@@ -53,16 +49,9 @@ def line_of_value(name: str, site: ErrorSite) -> int | None:
     failed = statement_of(site.node, scopes)
     block = _block_of(failed, scopes)
     for statement in reversed(block[: block.index(failed)]):
-        if owner is not scopes.top and name in names_in(statement, ast.Store):
+        if owner is not scopes.top.node and name in names_in(statement, ast.Store):
             return statement.lineno if isinstance(statement, ast.Assign) else None
     return None
-
-
-def _owner(name: str, scope: LexicalScope, scopes: Scopes) -> LexicalScope:
-    """The scope whose variable a name stands for."""
-    while scope.outer and name not in scope.bindings:
-        scope = scope.outer
-    return scopes.top if name in scope.declared_global else scope
 
 
 def _block_of(statement: ast.stmt, scopes: Scopes) -> list[ast.stmt]:

@@ -27,9 +27,11 @@ def two_spellings(site: ErrorSite, typed: str, known: str) -> Advice | None:
         return None
     file = site.file
     if _standing(file, typed) > _standing(file, known):
-        odd, right = known, typed
+        odd = known
+        right = typed
     elif len(_lines_with(file, typed)) > 1:
-        odd, right = typed, known
+        odd = typed
+        right = known
     else:
         return None
     return Advice(
@@ -57,10 +59,10 @@ def _renaming(file: LearnerFile, old: str, new: str) -> Repair:
     span = range(min(numbers), max(numbers) + 1)
     # Text in quotes is matched too, so as to pass over it.
     pattern = re.compile(rf"""(?<!f)("[^"]*"|'[^']*')|(?<![\w.]){old}\b""")
-    mended = [
-        pattern.sub(lambda found: found[1] or new, file.line(number))
-        if number in numbers
-        else file.line(number)
-        for number in span
-    ]
+    mended = []
+    for number in span:
+        line = file.line(number)
+        if number in numbers:
+            line = pattern.sub(lambda found: found[1] or new, line)
+        mended.append(line)
     return Repair(f"Change to {new}", span.start, tuple(map(file.line, span)), tuple(mended))

@@ -16,7 +16,7 @@ from engine.studio.editor.lines import Span, follow_index
 from engine.studio.editor.syntax import scan
 
 if TYPE_CHECKING:
-    from engine.studio.editor.scopes import Mention, Mentions
+    from engine.studio.editor.mentions import Mention, Mentions
 
 
 class Renaming:
@@ -30,17 +30,16 @@ class Renaming:
         self._mentions = _mentions_in(buffer.source)
         caret = follow_index(buffer.text, buffer.source, buffer.caret)
         chosen = _mention_at(self._mentions, caret)
-        self.name = chosen.name
+        self._variable = chosen.variable
+        self.name = chosen.variable.name
         self.source = buffer.source  # that it was begun on
         self.field = Field(self.name)
-        self._owner = self._mentions.owner(chosen)
+        self._is_top_level = isinstance(chosen.variable.owner, ast.Module)
+        self._is_attribute = chosen.variable.owner is None
         self._require_own_name(other_texts)
-        self.spans = [
-            mention.span
-            for mention in self._mentions.all
-            if mention.name == self.name and self._mentions.owner(mention) is self._owner
-        ]
-        if any(self.source[slice(*span)] != self.name for span in self.spans):
+        mentions = self._mentions.all
+        self.spans = [mention.span for mention in mentions if mention.variable == chosen.variable]
+        if any(self.source[start:end] != self.name for start, end in self.spans):
             raise UserError(f"{self.name} is written in a way that Rename cannot follow.")
 
     def finish(self) -> None:
@@ -55,37 +54,31 @@ class Renaming:
         renamed = _with_replaced(self.source, dict.fromkeys(self.spans, new))
         if _variables(_mentions_in(renamed)) != _variables(self._mentions):
             raise UserError(f"{new} already means something else here. Choose another name.")
-        is_top_level = self._owner is self._mentions.top
-        is_given = is_top_level and new in _given_names()
-        if is_given or (self._owner is None and _is_library_attribute(new, self.source)):
+        is_given = self._is_top_level and new in _given_names()
+        if is_given or (self._is_attribute and _is_library_attribute(new, self.source)):
             raise UserError(f"springlab or Python already has {new}. Choose another name.")
-        _replace_source(self._buffer, renamed, {self.name: new} if is_top_level else {})
+        _replace_source(self._buffer, renamed, {self.name: new} if self._is_top_level else {})
 
     def _require_own_name(self, other_texts: Mapping[str, str]) -> None:
         name = self.name
-        owner = self._owner
-        is_top_level = owner is self._mentions.top
-        if owner is None:
-            is_own = name in self._mentions.own_attributes and not self._follows_a_module()
-            if is_own and _is_library_attribute(name, self.source):
-                raise UserError(f"Other things have a .{name} too, so yours cannot be told apart.")
-        else:
-            is_own = name in owner.bound - owner.imported
-        if not is_own:
+        is_own = self._variable in self._mentions.made - self._mentions.imported
+        if not is_own or (self._is_attribute and self._follows_a_module()):
             raise UserError(f"{name} is not a name that you made, so it cannot be renamed.")
-        if is_top_level and name in HOOKS.split():
+        if self._is_attribute and _is_library_attribute(name, self.source):
+            raise UserError(f"Other things have a .{name} too, so yours cannot be told apart.")
+        if self._is_top_level and name in HOOKS.split():
             raise UserError(f"springlab calls {name}() by that name, so it must keep it.")
-        if is_top_level or owner is None:
+        if self._is_top_level or self._is_attribute:
             for file, text in other_texts.items():
                 if re.search(rf"(\.|\bimport\b.*\b){re.escape(name)}\b", scan(text).code):
                     raise UserError(f"{file} uses {name} too, and Rename changes only one file.")
 
     def _follows_a_module(self) -> bool:
         """Whether the name is somewhere an attribute of an imported module."""
-        for node in ast.walk(self._mentions.tree):
+        for node in self._mentions.scopes.nodes(ast.Attribute):
             match node:
                 case ast.Attribute(ast.Name(module), self.name):
-                    if module in self._mentions.top.imported:
+                    if self._mentions.variable(module, node) in self._mentions.imported:
                         return True
         return False
 
@@ -102,7 +95,7 @@ def rename_words(buffer: Buffer, renames: Mapping[str, str]) -> None:
 
 
 def _mentions_in(text: str) -> "Mentions":
-    from engine.studio.editor.scopes import Mentions  # it would slow the launch
+    from engine.studio.editor.mentions import Mentions  # it would slow the launch
 
     try:
         return Mentions(text)
@@ -124,7 +117,7 @@ def _variables(mentions: "Mentions") -> list[int]:
     firsts: dict[object, int] = {}
     numbers = []
     for number, mention in enumerate(mentions.all):
-        numbers.append(firsts.setdefault((mention.name, mentions.owner(mention)), number))
+        numbers.append(firsts.setdefault(mention.variable, number))
     return numbers
 
 
@@ -144,9 +137,12 @@ def _is_library_attribute(name: str, text: str) -> bool:
 
 
 def _with_replaced(text: str, new_words: Mapping[Span, str]) -> str:
-    for span in sorted(new_words, reverse=True):
-        text = text[: span.start] + new_words[span] + text[span.end :]
-    return text
+    pieces = []
+    copied_up_to = 0
+    for span in sorted(new_words):
+        pieces += [text[copied_up_to : span.start], new_words[span]]
+        copied_up_to = span.end
+    return "".join(pieces) + text[copied_up_to:]
 
 
 def _replace_source(buffer: Buffer, renamed: str, top_level_renames: Mapping[str, str]) -> None:
