@@ -3,12 +3,10 @@
 import re
 from itertools import takewhile
 
-from engine.advice.learner_file import Advice, LearnerFile, indent_of
+from engine.advice.learner_file import HOOKS, Advice, LearnerFile, indent_of
 from engine.advice.masked_line import MaskedLine, statement_starts
 from engine.advice.problem import Repair
-from engine.api.vocabulary import HANDLERS
 
-HOOKS = ("setup", "draw", "settings", *HANDLERS)  # the functions that springlab calls
 LEVEL = 4  # spaces
 DEF = re.compile(r"def +(\w+)")
 

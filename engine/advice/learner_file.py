@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from engine.advice.problem import Problem, Repair
 from engine.advice.scopes import Scopes
+from engine.api.vocabulary import HANDLERS
 
 CodeNode = ast.expr | ast.stmt  # a node with a line and a column
 ImportStatement = ast.Import | ast.ImportFrom
+HOOKS = ("setup", "draw", "settings", *HANDLERS)  # the functions that springlab calls
 LONGEST_IN_LABEL = 20  # characters of new code that fit on a button
 
 

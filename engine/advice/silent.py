@@ -6,8 +6,8 @@ from itertools import islice
 from pathlib import Path
 
 from engine.advice.dataflow import Notes, overwritten_values, stale_values
-from engine.advice.indentation import HOOKS, misplaced_def
-from engine.advice.learner_file import Advice, LearnerFile
+from engine.advice.indentation import misplaced_def
+from engine.advice.learner_file import HOOKS, Advice, LearnerFile
 from engine.advice.names import COLOUR_FUNCTIONS, missing_globals, window_library
 from engine.advice.other_tools import OTHER_HOOKS, USE_RADIANS, look_up
 from engine.advice.problem import Problem

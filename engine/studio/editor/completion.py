@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 MOST_OFFERED = 6
 LONGEST_NAME = 80
 BUILTINS = "enumerate float int len list print range reversed sorted str sum zip"
-HOOKS = "setup draw mousePressed mouseReleased mouseDragged mouseMoved keyPressed keyReleased"
+AFTER_DEF = "setup draw mousePressed mouseReleased mouseDragged mouseMoved keyPressed keyReleased"
 LIST_METHODS = "append clear index insert pop remove reverse sort"
 BEFORE_NEW_NAME = re.compile(r"\b(def|class|for|as|import|from) +$")
 
@@ -102,7 +102,7 @@ def _candidates(text: str, start: int, end: int) -> list[Iterable[str]]:
         vector_methods = dir(PVector) if "PVector" in used else []
         return [attributes, LIST_METHODS.split(), vector_methods]
     if statement := BEFORE_NEW_NAME.search(before):
-        return [HOOKS.split()] if statement[1] == "def" else []
+        return [AFTER_DEF.split()] if statement[1] == "def" else []
     return [used - vars(builtins).keys(), REFERENCE, keyword.kwlist, BUILTINS.split()]
 
 

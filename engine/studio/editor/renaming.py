@@ -1,4 +1,7 @@
-"""Renames a name everywhere that it means the same thing, as one step of undo."""
+"""Renames a name everywhere that it means the same thing, as one step of undo.
+
+What knows springlab's names is imported late, as it would slow the launch.
+"""
 
 import ast
 import builtins
@@ -10,7 +13,6 @@ from typing import TYPE_CHECKING
 from engine.errors import UserError
 from engine.live.source.source import NumberKey
 from engine.studio.editor.buffer import Buffer
-from engine.studio.editor.completion import HOOKS
 from engine.studio.editor.field import Field
 from engine.studio.editor.lines import Span, follow_index
 from engine.studio.editor.syntax import scan
@@ -60,13 +62,15 @@ class Renaming:
         _replace_source(self._buffer, renamed, {self.name: new} if self._is_top_level else {})
 
     def _require_own_name(self, other_texts: Mapping[str, str]) -> None:
+        from engine.advice.learner_file import HOOKS
+
         name = self.name
         is_own = self._variable in self._mentions.made - self._mentions.imported
         if not is_own or (self._is_attribute and self._follows_a_module()):
             raise UserError(f"{name} is not a name that you made, so it cannot be renamed.")
         if self._is_attribute and _is_library_attribute(name, self.source):
             raise UserError(f"Other things have a .{name} too, so yours cannot be told apart.")
-        if self._is_top_level and name in HOOKS.split():
+        if self._is_top_level and name in HOOKS:
             raise UserError(f"springlab calls {name}() by that name, so it must keep it.")
         if self._is_top_level or self._is_attribute:
             for file, text in other_texts.items():
@@ -95,7 +99,7 @@ def rename_words(buffer: Buffer, renames: Mapping[str, str]) -> None:
 
 
 def _mentions_in(text: str) -> "Mentions":
-    from engine.studio.editor.mentions import Mentions  # it would slow the launch
+    from engine.studio.editor.mentions import Mentions
 
     try:
         return Mentions(text)
@@ -122,9 +126,10 @@ def _variables(mentions: "Mentions") -> list[int]:
 
 
 def _given_names() -> set[str]:
+    from engine.advice.learner_file import HOOKS
     from engine.api.reference import REFERENCE
 
-    return {*REFERENCE, *HOOKS.split(), *vars(builtins)}
+    return {*REFERENCE, *HOOKS, *vars(builtins)}
 
 
 def _is_library_attribute(name: str, text: str) -> bool:
