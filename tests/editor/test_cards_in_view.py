@@ -26,3 +26,17 @@ def test_a_card_at_the_bottom_is_whole_and_the_caret_stays_in_view(live, wrong_l
     area.scroll_to(0)
     writer.paint()
     assert code_area(writer).offset == 0
+
+
+def test_the_link_to_a_problem_covers_neither_the_last_line_nor_the_caret(live):
+    writer = live(f"def draw():\n{LINES}    last = 1")
+    writer.go_after("x0 =")
+    writer.type("= =\n")
+    writer.wait(3)
+    for words in ("x45", "last"):
+        writer.go_after(words)
+        area = code_area(writer)
+        assert writer.says("Line 2: ")
+        link = writer.controls.panels["code"][-1]
+        assert link.tip == "Show it"
+        assert area.cell_rect(area.buffer.caret).bottom <= link.rect.top

@@ -15,6 +15,7 @@ from engine.studio.editor.wrapping import NARROWEST, GridSize, WrappedLine
 
 MARGIN = 14
 GUTTER = 22  # before the code, besides the digits of the line numbers
+ROOM_BELOW = 32  # the last line and the caret, so that the link to a problem covers neither
 ROWS_AHEAD_IN_HINT = 5  # that show under the caret, so that the next grey text can be read
 
 
@@ -46,7 +47,7 @@ class CodeLayout:
         for row, lines in self._grey_lines.items():
             height = sum(len(line.starts) for _, line in lines) * grid.height
             self.gaps[row] = self.gaps.get(row, 0) + height
-        self.height = self._top(line_count) + grid.height  # of the whole text, and a spare row
+        self.height = self._top(line_count) + ROOM_BELOW
         self.overflow = self.height - rect.height
         self.offset = self._offset_for(view.scroll)
         self.rows_in_view = self._rows_in_view()
@@ -171,8 +172,8 @@ class CodeLayout:
         if request.reveal is not None:
             row, part, _ = self.wrapping.place_of(min(request.reveal, len(self.buffer.text)))
             top = self._top(row) + part * row_height
-            rows = 1 + (ROWS_AHEAD_IN_HINT if self.view.hint else 1)
-            bottom = top + rows * row_height + self.gaps.get(row, 0)  # with its card
+            room = ROWS_AHEAD_IN_HINT * row_height if self.view.hint else ROOM_BELOW
+            bottom = top + row_height + self.gaps.get(row, 0) + room  # with its card
             offset = max(offset, bottom - self.rect.height)
             if request.at_top or offset > top:
                 offset = top
