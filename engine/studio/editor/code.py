@@ -57,12 +57,16 @@ def paint_lines(ui: Widgets, area: CodeArea, marks: Mapping[int, Mark]) -> None:
         middle = area.y(row, 0.5)
         colour = theme.text if row == caret_row else theme.muted
         pen.text(str(row + 1), (area.left - 14, middle), colour, SMALL, align=1)
-        sign_at = area.left - 7, middle
         if row in marks:
-            pen.text("!", sign_at, marks[row].colour(theme), CODE, align=0.5)
+            paint_sign(ui, area, "!", middle, marks[row].colour(theme))
         elif row in rows_with_plus:
-            pen.text("+", sign_at, theme.good, CODE, align=0.5)
+            paint_sign(ui, area, "+", middle, theme.good)
         _paint_line(ui, area, row)
+
+
+def paint_sign(ui: Widgets, area: CodeArea, sign: str, middle: float, colour: str) -> None:
+    """Paint a sign between the line numbers and the code."""
+    ui.pen.text(sign, (area.left - 7, middle), colour, CODE, align=0.5)
 
 
 def _rows_with_plus(editor: Editor) -> set[int]:
@@ -89,10 +93,12 @@ def _paint_matches(ui: Widgets, area: CodeArea) -> None:
 def _paint_mentions(ui: Widgets, area: CodeArea, renaming: Renaming) -> None:
     """Pick out each place that a rename will change."""
     text = area.buffer.text
-    for span in renaming.spans[:MOST_MATCHES]:
-        row, column = row_and_column(text, follow_index(renaming.source, text, span.start))
-        for box in area.boxes(row, column, column + len(renaming.name)):
-            ui.pen.box(box, ui.theme.selection)
+    for row in area.rows_in_view:
+        for start in renaming.starts_by_row.get(row, ()):
+            # A tweak may have moved it along its line.
+            _, column = row_and_column(text, follow_index(renaming.source, text, start))
+            for box in area.boxes(row, column, column + len(renaming.name)):
+                ui.pen.box(box, ui.theme.selection)
 
 
 def _paint_selection(ui: Widgets, area: CodeArea) -> None:

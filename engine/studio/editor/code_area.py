@@ -51,7 +51,6 @@ class CodeArea(CodeLayout):
             focus=editor.begin_typing,
             blur=editor.end_typing,
             cursor=pygame.SYSTEM_CURSOR_IBEAM,
-            follows_mouse=True,
         )
         if rect.collidepoint(ui.controls.mouse) and not ui.controls.held:
             self._set_tip(ui.controls.mouse)

@@ -1,10 +1,10 @@
 """A hint in the learner's own code: grey text to type over, and struck lines that can go.
 
-The grey text is only painted. Enter goes on to the next of it, and does the dull part on the way:
+The grey text is only painted. Enter goes on to the next of it, and tidies on the way:
 it deletes struck lines, and moves and indents those that are right already.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import pygame
 
@@ -29,27 +29,32 @@ class GreyLines:
         self._finished_as: tuple[str, int] | None = None  # the text, and the caret's row
         self._has_ended = False
         self._plan: list[PlannedLine] = []
+        self._own_lines: list[PlannedLine] = []
         self._planned_for: object = None  # the text and the caret
         self._caret_place: object = None  # its row, and how many there are
         self._typing_row: int | None = None  # of the wanted line that the caret is on
 
     @property
     def plan(self) -> list[PlannedLine]:
-        state = self.buffer.text, self.buffer.caret
-        if state != self._planned_for and not self.renames:
-            self._planned_for = state
-            self._plan = self._new_plan()
+        """Every line of the text and of the hint, in the order in which they show."""
+        self._update_plan()
         return self._plan
+
+    @property
+    def own_lines(self) -> list[PlannedLine]:
+        """Those lines of the plan that are the hint's business."""
+        self._update_plan()
+        return self._own_lines
 
     @property
     def at_caret(self) -> PlannedLine | None:
         """The caret's line, if it is one of the hint's."""
         row = self.buffer.row
-        return next((line for line in self.plan if line.row == row and line.kind != "kept"), None)
+        return next((line for line in self.own_lines if line.row == row), None)
 
     @property
     def lines_to_type(self) -> int:
-        return sum(line.needs_typing for line in self.plan)
+        return sum(line.needs_typing for line in self.own_lines)
 
     @property
     def lines_to_move(self) -> int:
@@ -62,7 +67,7 @@ class GreyLines:
     @property
     def is_finished(self) -> bool:
         """Whether nothing is left to do, other than to add or delete an empty line."""
-        for line in self.plan:
+        for line in self.own_lines:
             is_chore = line.kind in ("given", "struck") and self.text_of(line).strip()
             if line.needs_typing or line.is_misindented or is_chore:
                 return False
@@ -71,8 +76,9 @@ class GreyLines:
     @property
     def is_followed(self) -> bool:
         """Whether each line but the caret's is as it was, or as it is wanted."""
+        caret_row = self.buffer.row
         for line in self.plan:
-            if line.row is not None and line.row != self.buffer.row and line.kind != "struck":
+            if line.row is not None and line.row != caret_row and line.kind != "struck":
                 words = words_of(self.text_of(line))
                 if words and words not in self.edit.leaving and words not in self.edit.words:
                     return False
@@ -91,10 +97,12 @@ class GreyLines:
     def grey_inside_lines(self) -> dict[int, GreyTexts]:
         """The grey text in each line of the buffer that has some, by row."""
         grey = {}
-        for line in self.plan:
+        for line in self.own_lines:
             if line.row is not None and line.changes:
-                pieces = [GreyText(change.column, change.grey) for change in line.changes]
-                if not (text := self.text_of(line)).strip():  # it shows where it will be typed
+                text = self.text_of(line)
+                if text.strip():
+                    pieces = [GreyText(change.column, change.grey) for change in line.changes]
+                else:  # it shows where it will be typed
                     pieces = [GreyText(len(text), self.wanted_text(line).removeprefix(text))]
                 grey[line.row] = tuple(piece for piece in pieces if piece.text)
         return grey
@@ -127,7 +135,7 @@ class GreyLines:
         self._tidy(up_to=0, then_type=self.plan[self.plan.index(line)])
 
     def go_on(self) -> None:
-        """Go to the next grey text, and do the dull part up to there."""
+        """Go to the next grey text, and tidy the lines up to there."""
         if self.renames:
             rename_words(self.buffer, self.renames)
             self.renames = {}
@@ -164,17 +172,21 @@ class GreyLines:
         return self._type_over(line, event.text)
 
     def _struck_lines(self) -> list[PlannedLine]:
-        return [line for line in self.plan if line.kind == "struck" and self.text_of(line).strip()]
+        struck = [line for line in self.own_lines if line.kind == "struck"]
+        return [line for line in struck if self.text_of(line).strip()]
 
-    def _new_plan(self) -> list[PlannedLine]:
+    def _update_plan(self) -> None:
         buffer = self.buffer
+        if self.renames or self._planned_for == (buffer.text, buffer.caret):
+            return
+        self._planned_for = buffer.text, buffer.caret
         row, column = row_and_column(buffer.text, buffer.caret)
         if self._caret_place != (row, len(buffer.lines)):
             self._typing_row = None
-        plan = Planner(self.edit, self._lines(), Caret(row, column, self._typing_row)).plan()
-        line = next(line for line in plan if line.row == row)
+        self._plan = Planner(self.edit, self._lines(), Caret(row, column, self._typing_row)).plan()
+        self._own_lines = [line for line in self._plan if line.kind != "kept"]
+        line = next(line for line in self._plan if line.row == row)
         self._remember_typing(line.wanted_row if line.kind == "wanted" else None)
-        return plan
 
     def _remember_typing(self, wanted_row: int | None) -> None:
         self._caret_place = self.buffer.row, len(self.buffer.lines)
@@ -241,27 +253,18 @@ class GreyLines:
         self.buffer.select(start + change.struck.start, start + change.struck.end)
 
     def _tidy(self, up_to: int, then_type: PlannedLine | None) -> None:
-        """Do the dull part in so many lines of the plan, as one step of undo."""
+        """Delete, move and indent in the plan's first `up_to` lines, as one step of undo.
+
+        The caret goes to `then_type`, which gets a line if it has none, or else stays on its line.
+        """
         buffer = self.buffer
-        done = self.plan[:up_to]
-        written = {line.wanted_row for line in done if line.kind == "given"}
-        moved = {line.wanted_row: line for line in self.plan if line.kind == "struck"}
+        caret_line = then_type or next(line for line in self.plan if line.row == buffer.row)
         lines: list[str] = []
         caret_row = 0
-        for number, line in enumerate(self.plan):
-            is_done = number < up_to
-            text = self.text_of(moved.get(line.wanted_row, line) if line.row is None else line)
-            if line is then_type and line.row is None:
-                lines.append(indentation(self.wanted_text(line)))
-            elif line.kind == "struck":
-                is_gone = is_done if line.wanted_row is None else line.wanted_row in written
-                if not is_gone:
-                    lines.append(text)
-            elif (is_done or line is then_type) and (line.is_misindented or line.kind == "given"):
-                lines.append(indentation(self.wanted_text(line)) + text.lstrip())
-            elif line.row is not None:
+        for line, text in self._tidied(up_to, then_type):
+            if text is not None:
                 lines.append(text)
-            if line is then_type or (not then_type and line.row == buffer.row):
+            if line is caret_line:
                 caret_row = max(0, len(lines) - 1)
         caret = index_of(lines, caret_row, len(lines[caret_row]))
         buffer.edit("\n".join(lines), caret, caret)
@@ -269,6 +272,28 @@ class GreyLines:
         self._remember_typing(then_type.wanted_row if then_type else None)
         if then_type and then_type.row is not None:
             self._select_first_change()
+
+    def _tidied(
+        self, up_to: int, then_type: PlannedLine | None
+    ) -> Iterator[tuple[PlannedLine, str | None]]:
+        """Each line of the plan with its text after `_tidy`, or None if it is not to be there."""
+        written = {line.wanted_row for line in self.plan[:up_to] if line.kind == "given"}
+        moved = {line.wanted_row: line for line in self.plan if line.kind == "struck"}
+        for number, line in enumerate(self.plan):
+            is_due = number < up_to or line is then_type
+            indent = indentation(self.wanted_text(line))
+            if line.kind == "struck":
+                is_gone = is_due if line.wanted_row is None else line.wanted_row in written
+                yield line, None if is_gone else self.text_of(line)
+            elif line.kind == "grey":
+                yield line, indent if line is then_type else None
+            elif line.kind == "given":
+                original = moved.get(line.wanted_row, line)  # so that its comment moves with it
+                yield line, indent + self.text_of(original).lstrip() if is_due else None
+            elif line.is_misindented and is_due:
+                yield line, indent + self.text_of(line).lstrip()
+            else:
+                yield line, self.text_of(line)
 
     def _select_first_change(self) -> None:
         self.buffer.move(index_of(self.buffer.lines, self.buffer.row))

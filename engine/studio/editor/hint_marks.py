@@ -2,11 +2,11 @@
 
 from pygame import FRect
 
+from engine.studio.editor.code import paint_sign
 from engine.studio.editor.code_area import CodeArea
 from engine.studio.editor.code_layout import GreyRow
 from engine.studio.editor.glyphs import paint_row
 from engine.studio.editor.lines import Span, indentation
-from engine.studio.ui.theme import CODE
 from engine.studio.ui.widgets import Widgets
 
 
@@ -25,8 +25,7 @@ def _paint_grey_row(ui: Widgets, area: CodeArea, grey_row: GreyRow) -> None:
     line = grey_row.line
     grid = area.grid
     sign = "+" if grey_row.planned.needs_typing else "→"
-    sign_at = area.left - 7, grey_row.rect.y + grid.height / 2
-    ui.pen.text(sign, sign_at, ui.theme.good, CODE, align=0.5)
+    paint_sign(ui, area, sign, grey_row.rect.y + grid.height / 2, ui.theme.good)
     for part in range(len(line.starts)):
         start, end = line.span(part)
         start = max(start, len(indentation(line.text)))
@@ -48,7 +47,7 @@ def paint_strikes(ui: Widgets, area: CodeArea) -> None:
     hint = area.view.hint
     if not hint:
         return
-    for line in hint.plan:
+    for line in hint.own_lines:
         if line.row is None or line.row not in area.rows_in_view:
             continue
         text = hint.text_of(line)
@@ -60,5 +59,4 @@ def paint_strikes(ui: Widgets, area: CodeArea) -> None:
                 ui.pen.box(FRect(box.x, box.centery, box.width, 1), ui.theme.bad)
         if line.is_misindented and text.strip():
             goes_in = len(indentation(hint.wanted_text(line))) > len(indentation(text))
-            sign_at = area.left - 7, area.y(line.row, 0.5)
-            ui.pen.text("→" if goes_in else "←", sign_at, ui.theme.good, CODE, align=0.5)
+            paint_sign(ui, area, "→" if goes_in else "←", area.y(line.row, 0.5), ui.theme.good)

@@ -3,6 +3,7 @@
 Only the hint's own edit counts. Whatever else the learner changes meanwhile is left alone.
 """
 
+import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
@@ -19,7 +20,9 @@ from engine.studio.editor.lines import indentation
 
 MOST_CHANGES = 3  # in an old line; with more, it is easier to type a new one
 WIDEST = 60  # characters of an old line together with its grey text
-LOYALTY = 6  # letters; so that a slip does not take the caret's line for another grey one
+# Likeness is counted in letters.
+TYPING_BONUS = 6  # so that a slip does not take the caret's line for another grey one
+EMPTY_LIKENESS = 0.25  # of two empty lines, which pair up only if nothing else does
 
 PlannedKind = Literal[
     "kept",  # not the hint's business
@@ -46,12 +49,14 @@ class PlannedLine:
 
 
 class Caret(NamedTuple):
+    """Where the learner is typing."""
+
     row: int
     column: int
     wanted_row: int | None  # of the hint's line that it was last known to be typing
 
 
-class Pair(NamedTuple):
+class RowPair(NamedTuple):
     """A row of the text and one of the hint's text. With no partner, the other is None."""
 
     row: int | None
@@ -72,6 +77,7 @@ class HintedEdit:
             for row, new_row in same.items()
             if indentation(old_lines[row]) == indentation(self.lines[new_row])
         }
+        # Empty lines, which have no words, are in neither.
         self.arriving = {words for row, words in enumerate(self.words) if row not in unmoved} - {()}
         self.leaving = {words for row, words in enumerate(old_words) if row not in same} - {()}
 
@@ -84,18 +90,20 @@ class Planner:
         self._lines = lines
         self._caret = caret
         self._words = list(map(words_of, lines))
-        settled = self._words.copy()
-        if caret.wanted_row is not None and settled[caret.row] != edit.words[caret.wanted_row]:
-            settled[caret.row] = ()  # half typed, it may happen to be the same as another line
-        self._same = _same_lines(settled, edit.words)
-        self._moves = _moved_lines(settled, edit.words, self._same)
+        finished = self._words.copy()
+        if caret.wanted_row is not None and finished[caret.row] != edit.words[caret.wanted_row]:
+            finished[caret.row] = ()  # half typed, it may happen to be the same as another line
+        self._same = _same_lines(finished, edit.words)
+        self._moves = _moved_lines(finished, edit.words, self._same)
+        self._move_targets = set(self._moves.values())
 
     def plan(self) -> list[PlannedLine]:
         """Every line, in the order in which they show."""
         planned: list[PlannedLine] = []
         row = wanted_row = 0
         for next_row, next_wanted_row in self._same.items():
-            planned += self._between(range(row, next_row), range(wanted_row, next_wanted_row))
+            if row < next_row or wanted_row < next_wanted_row:
+                planned += self._between(range(row, next_row), range(wanted_row, next_wanted_row))
             planned.append(self._paired(next_row, next_wanted_row))
             row = next_row + 1
             wanted_row = next_wanted_row + 1
@@ -125,7 +133,7 @@ class Planner:
     def _kind_of_missing(self, wanted_row: int) -> PlannedKind | None:
         """None for a line that the learner has chosen to change or delete."""
         words = self._edit.words[wanted_row]
-        if not words or wanted_row in self._moves.values():
+        if not words or wanted_row in self._move_targets:
             return "given"
         if words not in self._edit.arriving:
             return None
@@ -141,7 +149,7 @@ class Planner:
         changes = changes_to(line, wanted, column)
         return PlannedLine("wanted", row, wanted_row, changes, is_misindented)
 
-    def _best_pairs(self, rows: range, wanted_rows: range) -> list[Pair]:
+    def _best_pairs(self, rows: range, wanted_rows: range) -> list[RowPair]:
         """The pairing, in order, that has the most likeness. Of equals, the earliest is taken."""
         # best[i][j] is the most that rows[i:] and wanted_rows[j:] can have.
         best = [[0.0] * (len(wanted_rows) + 1) for _ in range(len(rows) + 1)]
@@ -154,32 +162,32 @@ class Planner:
         i = j = 0
         while i < len(rows) and j < len(wanted_rows):
             if likeness[i][j] and best[i][j] == likeness[i][j] + best[i + 1][j + 1]:
-                pairs.append(Pair(rows[i], wanted_rows[j]))
+                pairs.append(RowPair(rows[i], wanted_rows[j]))
                 i += 1
                 j += 1
             elif best[i][j] == best[i + 1][j]:
-                pairs.append(Pair(rows[i], None))
+                pairs.append(RowPair(rows[i], None))
                 i += 1
             else:
-                pairs.append(Pair(None, wanted_rows[j]))
+                pairs.append(RowPair(None, wanted_rows[j]))
                 j += 1
-        pairs += [Pair(row, None) for row in rows[i:]]
-        return pairs + [Pair(None, wanted_row) for wanted_row in wanted_rows[j:]]
+        pairs += [RowPair(row, None) for row in rows[i:]]
+        return pairs + [RowPair(None, wanted_row) for wanted_row in wanted_rows[j:]]
 
     def _likeness(self, row: int, wanted_row: int) -> float:
         """How likely it is that a line is on its way to being a wanted one; 0 for not at all."""
         words = self._words[row]
         wanted = self._edit.words[wanted_row]
         if not wanted:
-            return 0 if words else 0.25
+            return 0 if words else EMPTY_LIKENESS
         shared = shared_letters(words, wanted)
         is_caret_row = row == self._caret.row
         if is_caret_row and wanted_row == self._caret.wanted_row:
-            return shared + LOYALTY
+            return shared + TYPING_BONUS
         if row in self._moves:
             return 0
         if words in self._edit.leaving:
-            is_free = wanted_row not in self._moves.values()
+            is_free = wanted_row not in self._move_targets
             is_easy = _is_small_change(self._lines[row], self._edit.lines[wanted_row])
             return shared if is_free and is_easy else 0
         if is_caret_row and self._kind_of_missing(wanted_row) == "grey":
@@ -187,6 +195,7 @@ class Planner:
         return shared if 2 * shared >= len("".join(words)) else 0
 
 
+@functools.lru_cache(4096)
 def _is_small_change(line: str, wanted: str) -> bool:
     """Whether it is less work to change an old line than to type the wanted one afresh."""
     words = words_of(line)
@@ -224,6 +233,16 @@ def _def_lines(lines: Sequence[Words]) -> dict[int, Words]:
 
 def _matched(lines: dict[int, Words], wanted: dict[int, Words]) -> dict[int, int]:
     """The rows of the lines that both have in the same order. Each is given by its row."""
+    shared = set(lines.values()) & set(wanted.values())
+    rows = [row for row in lines if lines[row] in shared]
+    wanted_rows = [row for row in wanted if wanted[row] in shared]
+    # Mostly, none of the shared lines has moved. A search takes cubic time if many are alike.
+    if [lines[row] for row in rows] == [wanted[row] for row in wanted_rows]:
+        return dict(zip(rows, wanted_rows, strict=True))
+    return _longest_matches(lines, wanted)
+
+
+def _longest_matches(lines: dict[int, Words], wanted: dict[int, Words]) -> dict[int, int]:
     rows = list(lines)
     wanted_rows = list(wanted)
     matcher = SequenceMatcher(None, list(lines.values()), list(wanted.values()), autojunk=False)

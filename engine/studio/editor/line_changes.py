@@ -63,6 +63,7 @@ def words_of(line: str) -> Words:
     return CutLine.of(line).words
 
 
+@functools.lru_cache(4096)
 def shared_letters(words: Words, other: Words) -> int:
     """How alike two lines are: the letters in the words that both have, or at their two ends."""
     shared = Counter(words) & Counter(other)
@@ -70,6 +71,7 @@ def shared_letters(words: Words, other: Words) -> int:
     return max(at_the_ends, sum(map(len, shared.elements())))
 
 
+@functools.lru_cache(4096)
 def changes_to(line: str, wanted_line: str, caret: int | None = None) -> list[LineChange]:
     """The changes, from left to right. `caret` is its column, if it is on this line."""
     have = CutLine.of(line)

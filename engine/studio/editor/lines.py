@@ -95,6 +95,8 @@ def follow_row(old: str, new: str, row: int) -> int:
 
 def follow_index(old: str, new: str, index: int) -> int:
     """Where an index into the old text is in the new one."""
+    if old == new:
+        return index
     row, column = row_and_column(old, index)
     new_row = follow_row(old, new, row)
     new_lines = new.split("\n")

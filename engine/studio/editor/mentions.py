@@ -2,6 +2,7 @@
 
 import ast
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -47,6 +48,9 @@ class Mentions:
     def variable(self, name: str, node: ast.AST) -> OwnedName:
         owner = self.scopes.owner(name, node)
         return OwnedName(name, None if isinstance(owner, ast.ClassDef) else owner)
+
+    def row_of(self, index: int) -> int:
+        return bisect_right(self._line_starts, index) - 1
 
     def _add_names_of(self, node: ast.AST) -> None:
         match node:

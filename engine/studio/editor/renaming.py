@@ -43,6 +43,9 @@ class Renaming:
         self.spans = [mention.span for mention in mentions if mention.variable == chosen.variable]
         if any(self.source[start:end] != self.name for start, end in self.spans):
             raise UserError(f"{self.name} is written in a way that Rename cannot follow.")
+        self.starts_by_row: dict[int, list[int]] = {}  # of those spans
+        for start, _ in self.spans:
+            self.starts_by_row.setdefault(self._mentions.row_of(start), []).append(start)
 
     def finish(self) -> None:
         """Give it the name in the field. Raises UserError if that would change the meaning."""
