@@ -1,6 +1,7 @@
 """One hand-in, and reading the work in it. None of it is run."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
@@ -80,10 +81,16 @@ def read_work(hand_in: HandIn, listing: Listing) -> None:
     hand_in.left_out = _lines(read(LEFT_OUT) or b"", LEFT_OUT)
     lessons = read(LESSONS)
     if lessons and len(lessons) <= MAX_BYTES:
-        hand_in.lessons = with_newer_lessons(lessons, read)
+        hand_in.lessons = _shared(with_newer_lessons(lessons, read))
     if not any(name.startswith(f"{PRIVATE}/") for name in listing):
         raise UserError(f"It has no progress: the hidden {PRIVATE} folder was left out.")
     hand_in.facts = facts_in(read(PROGRESS) or b"")
+
+
+@lru_cache(maxsize=8)
+def _shared(data: bytes) -> bytes:
+    """An equal object that was seen lately, so that a class keeps one copy of its lessons."""
+    return data
 
 
 def _is_sketch(name: str) -> bool:

@@ -1,6 +1,7 @@
 """Handing a course out to new folders, and bringing those folders up to date."""
 
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from engine.course.folder import (
@@ -78,11 +79,16 @@ def update(root: Path, files: Files, *, may_withdraw: bool) -> Received:
     return folder.receive(files)
 
 
-def lesson_ids(root: Path) -> set[str]:
+def lesson_ids(root: Path) -> frozenset[str]:
     """The ids of the lessons in a folder, or none if they cannot be read."""
     with suppress(UserError, LessonsError):
-        return {lesson.id for lesson in lessons_from(Folder(root).lessons_data())}
-    return set()
+        return _ids_in(Folder(root).lessons_data())
+    return frozenset()
+
+
+@lru_cache(maxsize=8)  # a class's folders mostly have the same file
+def _ids_in(data: bytes) -> frozenset[str]:
+    return frozenset(lesson.id for lesson in lessons_from(data))
 
 
 def _teachers_work_lost(folder: Folder, files: Files) -> str:

@@ -4,7 +4,7 @@ Each use of Hand in adds a random token to the learner's progress. So a later ha
 has every token of an earlier one, and a namesake's has none of them.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import PurePath
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from engine.course.store import Facts
 
 LASTING_KINDS = ("pass", "answer", "reply", "tried", "replaced")  # kept from an older hand-in
 
+Ending = tuple[str, ...]  # the last parts of a path
+
 
 class Roster(NamedTuple):
     """A class's learners, with notes for the teacher."""
@@ -24,19 +26,18 @@ class Roster(NamedTuple):
     repeats: list[str]  # and on each learner who has several hand-ins
 
 
+class Clue(NamedTuple):
+    """Something that two hand-ins from one learner may share: a name, with a place or a token."""
+
+    name: str
+    place: PurePath | None = None
+    token: str = ""
+
+
 def roster_of(hand_ins: list[HandIn]) -> Roster:
     """Merge the hand-ins that are surely one learner's. Where it is in doubt, each keeps a row."""
-    by_name: dict[str, list[list[HandIn]]] = defaultdict(list)  # the copies of each namesake
-    groups = []
-    for found in hand_ins:
-        hand_in = replace(found, learner=found.typed_name or found.learner)
-        namesakes = by_name[hand_in.learner.casefold()]
-        copies = next((copies for copies in namesakes if _is_same_learner(copies, hand_in)), None)
-        if copies is None:
-            copies = []
-            namesakes.append(copies)
-            groups.append(copies)
-        copies.append(hand_in)
+    named = [replace(found, learner=found.typed_name or found.learner) for found in hand_ins]
+    groups = _grouped_by_learner(named)
     learners = [_merged(copies) for copies in groups]
     repeats = [
         f"{newest.learner} is counted once, from {newest.place}, the newest of {len(copies)}."
@@ -44,6 +45,33 @@ def roster_of(hand_ins: list[HandIn]) -> Roster:
         if len(copies) > 1
     ]
     return Roster(_told_apart(learners), _doubts(learners), repeats)
+
+
+def _grouped_by_learner(hand_ins: list[HandIn]) -> list[list[HandIn]]:
+    """Each learner's hand-ins. Only those that share a clue are compared, as a school has many."""
+    groups: list[list[HandIn]] = []
+    indexes_by_clue: dict[Clue, set[int]] = defaultdict(set)  # into `groups`
+    for hand_in in hand_ins:
+        clues = _clues_of(hand_in)
+        candidates = sorted({index for clue in clues for index in indexes_by_clue[clue]})
+        matches = (index for index in candidates if _is_same_learner(groups[index], hand_in))
+        index = next(matches, len(groups))
+        if index == len(groups):
+            groups.append([])
+        groups[index].append(hand_in)
+        for clue in clues:
+            indexes_by_clue[clue].add(index)
+    return groups
+
+
+def _clues_of(hand_in: HandIn) -> list[Clue]:
+    """Two hand-ins that _is_copy takes for one folder have at least one of these in common."""
+    name = hand_in.learner.casefold()
+    clues = [Clue(name, place=_unzipped(hand_in.place))]
+    clues += [Clue(name, token=token) for token in _tokens_of(hand_in)]
+    if hand_in.typed_name and not _tokens_of(hand_in):
+        clues.append(Clue(name))
+    return clues
 
 
 def _is_same_learner(copies: list[HandIn], hand_in: HandIn) -> bool:
@@ -134,26 +162,31 @@ def _doubts(learners: list[HandIn]) -> list[str]:
 
 def _told_apart(learners: list[HandIn]) -> list[HandIn]:
     """The same, with the end of its path after the name of each namesake."""
-    places = defaultdict(list)
+    rows_by_name = Counter(hand_in.learner.casefold() for hand_in in learners)
+    # For each name, how many of its rows' paths have each ending.
+    counts_by_name: dict[str, Counter[Ending]] = defaultdict(Counter)
     for hand_in in learners:
-        places[hand_in.learner.casefold()].append(hand_in.place)
+        counts_by_name[hand_in.learner.casefold()].update(_endings_of(hand_in.place))
     rows = []
     for hand_in in learners:
-        others = [place for place in places[hand_in.learner.casefold()] if place != hand_in.place]
-        name = f"{hand_in.learner} ({_own_ending(hand_in, others)})" if others else hand_in.learner
+        name = hand_in.learner
+        if rows_by_name[name.casefold()] > 1:
+            name += f" ({_own_ending(hand_in, counts_by_name[name.casefold()])})"
         rows.append(replace(hand_in, learner=name))
     return rows
 
 
-def _own_ending(hand_in: HandIn, others: list[PurePath]) -> PurePath:
-    """The shortest end of its path that none of the others has, and is not just its name."""
-    place = hand_in.place
-    for length in range(1, len(place.parts)):
-        ending = place.parts[-length:]
-        is_name = ending == (hand_in.learner,)
-        if not is_name and all(other.parts[-length:] != ending for other in others):
+def _endings_of(place: PurePath) -> list[Ending]:
+    """Its last part, its last two parts, and so on to the whole of it."""
+    return [place.parts[-length:] for length in range(1, len(place.parts) + 1)]
+
+
+def _own_ending(hand_in: HandIn, counts: Counter[Ending]) -> PurePath:
+    """The shortest end of its path that no namesake has, and is not just its name."""
+    for ending in _endings_of(hand_in.place):
+        if counts[ending] == 1 and ending != (hand_in.learner,):
             return PurePath(*ending)
-    return place
+    return hand_in.place
 
 
 def _places(rows: list[HandIn]) -> str:

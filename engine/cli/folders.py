@@ -57,7 +57,7 @@ def update_command(options: Namespace) -> int:
     return status
 
 
-def _print_update(root: Path, received: Received, withdrawn: set[str]) -> None:
+def _print_update(root: Path, received: Received, withdrawn: frozenset[str]) -> None:
     """Print what became of each file of a folder, and the lessons that it no longer has."""
     has_changed = received.added or received.refreshed
     print(f"{root}: {'updated' if has_changed else 'nothing to add'}")

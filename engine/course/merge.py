@@ -5,6 +5,7 @@ The merge is made each time the file is read, so the file itself stays as they w
 
 import re
 import tomllib
+from functools import lru_cache
 from pathlib import PureWindowsPath
 from typing import Any, NamedTuple
 
@@ -84,8 +85,9 @@ def _split(data: bytes) -> list[str]:
     return LESSON_START.split(data.decode("utf-8-sig"))
 
 
+@lru_cache(maxsize=8)  # a class's folders mostly have the same few files
 def _lessons_in(data: bytes) -> LessonTexts:
-    """Raises one of UNREADABLE if the file is broken."""
+    """The lessons in a file, which callers must not change. Raises UNREADABLE if it is broken."""
     head, *texts = _split(data)
     lessons = {}
     for text in texts:

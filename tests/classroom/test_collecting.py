@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from engine.classroom import roster
 from engine.classroom.finding import Finder
 from engine.classroom.gradebook import Gradebook
+from engine.classroom.handin import HandIn
 from engine.classroom.handout import hand_out
 from engine.classroom.packing import hand_in
 from engine.course.course import Course
@@ -263,3 +265,25 @@ def test_a_master_updates_from_inside_it_and_withdraws_a_lesson_when_named(
     assert springlab("update ../ada").status == 2
     assert "withdrawn   own" in springlab("--course . update ../ada").out
     assert [lesson.id for lesson in Course(Path("../ada")).lessons] == ["one", "next"]
+
+
+def test_an_earlier_hand_in_is_not_packed_whatever_its_capitals(release):
+    root = write(learner("ada"), {"exports/OLD.ZIP": b"", "exports/one.png": b""})
+    with zipfile.ZipFile(hand_in(Folder(root), "Ada").path) as archive:
+        assert [name for name in archive.namelist() if "exports" in name] == ["Ada/exports/one.png"]
+
+
+def test_namesakes_are_compared_only_with_their_own_earlier_hand_ins(monkeypatch):
+    compared = []
+    is_same = roster._is_same_learner
+    monkeypatch.setattr(
+        roster, "_is_same_learner", lambda *pair: compared.append(pair) or is_same(*pair)
+    )
+    hand_ins = []
+    for week in 1, 2:
+        for number in range(50):
+            tokens = {f"{number} in week {earlier}": earlier for earlier in range(week)}
+            place = Path(f"week {week}/{number}.zip")
+            hand_ins.append(HandIn("Sam", place, facts={("hand-in", ""): tokens}))
+    names = [row.learner for row in roster.roster_of(hand_ins).learners]
+    assert (names, len(compared)) == ([f"Sam ({number}.zip)" for number in range(50)], 50)
