@@ -22,6 +22,7 @@ FEW_STRANDS = CURLS | {"massCount": 5, "strandCount": 6, "damping": 3}
 FEWEST_IN_THREAD = 15  # masses
 FEWEST_POINTS_IN_FRONT = 25  # of a head. Its own features have fewer circles and ends of lines.
 MAX_MASS_FRAMES = 9000  # frames times masses, so that a long thread is as quick to check
+MAX_SHIFTED = 20  # numbers that are tried as the mass's x, as each costs a trial
 NO_LINES = "The masses are not joined by plain lines yet. Draw each link with line()."
 # Distances, in pixels.
 REACH = 10  # from a coil's end to the edge of its mass
@@ -84,11 +85,12 @@ def check_across(simulation: Simulation) -> None:
 def _has_number_for_x(simulation: Simulation, usual: Trial) -> bool:
     """Whether some number at the top moves the mass sideways, as in a drawing to a scale."""
     before = [mass.x for mass in _masses(usual)]
-    for name, value in simulation.numbers.items():
-        if name not in simulation.constants_by_name:
-            shifted = simulation.with_numbers({name: value + 1}).trial(3, **DAMPED[0])
-            if [mass.x for mass in _masses(shifted)] != before:
-                return True
+    names = [name for name in simulation.numbers if name not in simulation.constants_by_name]
+    names.sort(key=lambda name: "x" not in name.lower())  # the likeliest first
+    for name in names[:MAX_SHIFTED]:
+        shifted = simulation.with_numbers({name: simulation.numbers[name] + 1})
+        if [mass.x for mass in _masses(shifted.trial(3, **DAMPED[0]))] != before:
+            return True
     return False
 
 
