@@ -5,8 +5,8 @@ undo, earlier versions and other editors. A text with no label takes after the o
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from engine.course.stages import catch_up, stage, unspaced_lines
@@ -63,7 +63,10 @@ def recognise(text: str, known: Sequence[KnownText]) -> KnownText:
 
 def _likeness(one: str, other: str) -> float:
     """From 0 to 1: the share of their lines that they have in common, in any order."""
-    return SequenceMatcher(None, _lines(one), _lines(other)).quick_ratio()
+    lines = Counter(_lines(one))
+    other_lines = Counter(_lines(other))
+    total = lines.total() + other_lines.total()
+    return 2 * (lines & other_lines).total() / total if total else 1
 
 
 def _new_lines(text: str, earlier: str) -> set[str]:

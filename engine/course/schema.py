@@ -4,12 +4,12 @@ A dataclass's fields are the table's keys, and their annotations say what each v
 Any further rule goes in its __post_init__, which calls `require`.
 """
 
-import difflib
 import math
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, Field, fields, is_dataclass
+from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, NewType, get_args, get_origin
 
@@ -45,12 +45,16 @@ def require_ids(ids: list[str]) -> None:
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A question that offers the nearest known word, or "" if none is near."""
+    import difflib  # it would slow the launch
+
     close = difflib.get_close_matches(word, known, 1)
     return f"Did you mean {close[0]}?" if close else ""
 
 
 def from_toml(annotation: Any, value: Any, place: str) -> Any:
     """Check a TOML value against a type, and convert it. `place` starts any error's message."""
+    if annotation is str and type(value) is str:  # most values, and they are read at every launch
+        return " ".join(value.split())
     origin = get_origin(annotation)
     arguments = get_args(annotation)
     if origin is UnionType:
@@ -80,11 +84,11 @@ def from_toml(annotation: Any, value: Any, place: str) -> Any:
         return value.strip("\n")
     if annotation is Prose:
         return _reflow(value)
-    return " ".join(value.split()) if annotation is str else value
+    return value
 
 
 def _from_table(cls: Any, table: dict[str, Any], place: str) -> Any:
-    known = {field.name: field for field in fields(cls) if field.init}
+    known = _fields_by_key(cls)
     for key in table:
         if key not in known:
             advice = did_you_mean(key, known) or f"It takes: {', '.join(known)}."
@@ -99,6 +103,12 @@ def _from_table(cls: Any, table: dict[str, Any], place: str) -> Any:
         raise LessonsError(f"{place}: {error}") from None
 
 
+@cache
+def _fields_by_key(cls: Any) -> dict[str, Field[Any]]:
+    return {field.name: field for field in fields(cls) if field.init}
+
+
+@cache
 def _toml_type(annotation: Any) -> Any:
     """The key in TYPE_NAMES for a field of this type."""
     if annotation in (Verbatim, Prose):

@@ -5,7 +5,6 @@ The fields of Step and LabSetup are the keys of lessons.toml, which docs/lessons
 
 import re
 from dataclasses import dataclass, field
-from decimal import Decimal
 from typing import Literal
 
 from engine.course.names import NamedNumbers
@@ -138,6 +137,8 @@ class Step:
 
     def accepts(self, typed: str) -> bool:
         """Whether this is the number asked for. Raises UserError if it is no number at all."""
+        from decimal import Decimal  # it would slow the launch
+
         assert self.answer is not None
         assert self.within is not None
         value = parse_number(typed.strip().removesuffix(self.unit))

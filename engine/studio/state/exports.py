@@ -11,7 +11,6 @@ from engine.course.course import Course
 from engine.course.folder import EXPORTS, Folder, unused_path
 from engine.errors import UserError
 from engine.files import write_atomically
-from engine.studio.instruments.picture import save_lab, save_plot
 from engine.studio.state.session import Session
 from engine.worker.jobs import export
 from engine.worker.messages import Recall
@@ -81,10 +80,14 @@ class Exports:
         self._job = self._background.submit(write_page, [exhibit], self._new_path(".html"))
 
     def save_plot(self) -> None:
+        from engine.studio.instruments.picture import save_plot  # it would slow the launch
+
         save_plot(self._session.instruments, self._session.report, self._new_path("-plot.png"))
         self._tell(f"Saved {self.path}")
 
     def save_lab(self) -> None:
+        from engine.studio.instruments.picture import save_lab
+
         for ending in ("-lab.csv", "-lab.png"):
             save_lab(self._session.instruments.lab, self._new_path(ending))
         self._tell(f"Saved {self.path}, and its table beside it.")
