@@ -22,6 +22,8 @@ KEPT_DOUBLINGS = 16
 
 
 class _Doubling(NamedTuple):
+    """A moment at which a number's distance from its start had doubled."""
+
     frame: int
     distance: float
     crossings: int  # so far
@@ -58,7 +60,7 @@ class _Growth:
 
 
 class BlowUpDetector:
-    """Is shown a run's numbers in each frame from `next_check` on, and reports a blow-up."""
+    """Looks for a blow-up in a run's numbers. It must see the frame `next_check` next."""
 
     def __init__(self) -> None:
         self._growths: dict[str, _Growth] = {}  # by path

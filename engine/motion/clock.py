@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 
-class Stretch(NamedTuple):
+class ClockStretch(NamedTuple):
     """Frames that are all equally long."""
 
     frame: int  # the one before them
@@ -16,9 +16,9 @@ class Stretch(NamedTuple):
 
 @dataclass(frozen=True)
 class RunClock:
-    """The last stretch goes on for ever. The time is 0 where the first begins."""
+    """The time of each frame. It is 0 where the first stretch begins, and the last never ends."""
 
-    stretches: tuple[Stretch, ...] = ()
+    stretches: tuple[ClockStretch, ...] = ()
     unit: str = ""
 
     @property
@@ -32,7 +32,7 @@ class RunClock:
         return stretch.time + (frame - stretch.frame) * stretch.frame_time
 
     def frame_at(self, time: float) -> float:
-        """Only for a clock that runs forward."""
+        """The frame at a time. Only for a clock that runs forward."""
         stretch = self._stretch_with("time", time)
         return stretch.frame + (time - stretch.time) / stretch.frame_time
 
@@ -44,7 +44,7 @@ class RunClock:
         """The clock after one more frame, which took this long."""
         if self.stretches and self.stretches[-1].frame_time == frame_time:
             return self
-        stretch = Stretch(frame - 1, self.time_at(frame - 1), frame_time)
+        stretch = ClockStretch(frame - 1, self.time_at(frame - 1), frame_time)
         return replace(self, stretches=(*self.stretches, stretch))
 
     def before(self, frame: int) -> "RunClock":
@@ -52,6 +52,7 @@ class RunClock:
         earlier = tuple(stretch for stretch in self.stretches if stretch.frame < frame - 1)
         return replace(self, stretches=earlier)
 
-    def _stretch_with(self, field: str, value: float) -> Stretch:
+    def _stretch_with(self, field: str, value: float) -> ClockStretch:
+        """The stretch that holds a value of the field "frame" or "time"."""
         index = bisect_right(self.stretches, value, key=attrgetter(field))
         return self.stretches[max(index - 1, 0)]

@@ -22,7 +22,9 @@ WORSE_BY_SPAN = 0.001
 OUT_OF_RANGE = "These numbers are too large or too small to fit."
 
 
-class Line(NamedTuple):
+class FittedLine(NamedTuple):
+    """y = slope × x + intercept"""
+
     slope: float
     intercept: float
 
@@ -33,11 +35,14 @@ class Line(NamedTuple):
         sign = "−" if self.intercept < 0 else "+"
         return f"{_written(self.slope)} × {x_name} {sign} {_written(abs(self.intercept))}"
 
-    def rounded(self, digits: int) -> "Line":
-        return Line(round_to_digits(self.slope, digits), round_to_digits(self.intercept, digits))
+    def rounded(self, digits: int) -> "FittedLine":
+        slope = round_to_digits(self.slope, digits)
+        return FittedLine(slope, round_to_digits(self.intercept, digits))
 
 
-class Power(NamedTuple):
+class FittedPower(NamedTuple):
+    """y = coefficient × x^exponent"""
+
     coefficient: float
     exponent: float
 
@@ -49,16 +54,20 @@ class Power(NamedTuple):
         exponent = f"{self.exponent:z.2f}" if is_short else _written(self.exponent)
         return f"{_written(self.coefficient)} × {x_name}^{exponent}"
 
-    def rounded(self, digits: int) -> "Power":
-        return Power(round_to_digits(self.coefficient, digits), round(self.exponent, digits - 2))
+    def rounded(self, digits: int) -> "FittedPower":
+        coefficient = round_to_digits(self.coefficient, digits)
+        return FittedPower(coefficient, round(self.exponent, digits - 2))
+
+
+FittedCurve = FittedLine | FittedPower
 
 
 @dataclass(frozen=True)
 class Fit:
     """A curve, and how well it fits. That is judged on the results, never on their logarithms."""
 
-    curve: Line | Power  # the best there is
-    printed: Line | Power  # the same with few digits, which is the one that is judged
+    curve: FittedCurve  # the best there is
+    printed: FittedCurve  # the same with few digits, which is the one that is judged
     r_squared: float | None  # None if the results are all the same
     worst_miss: float  # how far the furthest result is from the curve
 
@@ -86,36 +95,37 @@ def fit(kind: FitKind, points: Sequence[Point]) -> Fit | str:
         return OUT_OF_RANGE
 
 
-def _line(xs: list[float], ys: list[float]) -> Line:
-    """Without the specks that rounding leaves in place of a slope or an intercept of 0."""
+def _line(xs: list[float], ys: list[float]) -> FittedLine:
+    """The best line. A slope or an intercept that is only rounding is made 0."""
     slope, intercept = linear_regression(xs, ys)
-    speck = ROUNDING * _size(ys)
-    return Line(
-        slope if abs(slope) * spread(xs) > speck else 0.0,
-        intercept if abs(intercept) > speck else 0.0,
+    rounding = ROUNDING * _size(ys)
+    return FittedLine(
+        slope if abs(slope) * spread(xs) > rounding else 0.0,
+        intercept if abs(intercept) > rounding else 0.0,
     )
 
 
-def _power(xs: list[float], ys: list[float]) -> Power:
-    """A power is a straight line through the logarithms."""
+def _power(xs: list[float], ys: list[float]) -> FittedPower:
+    """The best power, which is a straight line through the logarithms."""
     line = linear_regression([math.log(x) for x in xs], [math.log(abs(y)) for y in ys])
-    return Power(math.copysign(math.exp(line.intercept), ys[0]), line.slope)
+    return FittedPower(math.copysign(math.exp(line.intercept), ys[0]), line.slope)
 
 
-def _judged(curve: Line | Power, points: Sequence[Point]) -> Fit:
+def _judged(curve: FittedCurve, points: Sequence[Point]) -> Fit:
+    """The curve, with its short form and how well that fits."""
     ys = [y for _, y in points]
     printed = _shortened(curve, points)
     misses = _misses(printed, points)
-    speck = ROUNDING * _size(ys)
-    worst_miss = _size(misses) if _size(misses) > speck else 0.0
-    if spread(ys) <= speck:
+    rounding = ROUNDING * _size(ys)
+    worst_miss = _size(misses) if _size(misses) > rounding else 0.0
+    if spread(ys) <= rounding:
         return Fit(curve, printed, None, worst_miss)
     mean = fmean(ys)
     unexplained = sum(miss**2 for miss in misses) / sum((y - mean) ** 2 for y in ys)
     return Fit(curve, printed, 1 - unexplained, worst_miss)
 
 
-def _shortened(curve: Line | Power, points: Sequence[Point]) -> Line | Power:
+def _shortened(curve: FittedCurve, points: Sequence[Point]) -> FittedCurve:
     """The curve with the fewest digits that fits nearly as well."""
     ys = [y for _, y in points]
     allowed = _size(_misses(curve, points)) * (1 + WORSE_BY_MISS)
@@ -124,15 +134,16 @@ def _shortened(curve: Line | Power, points: Sequence[Point]) -> Line | Power:
     return next((short for short in shorter if _size(_misses(short, points)) <= allowed), curve)
 
 
-def _misses(curve: Line | Power, points: Sequence[Point]) -> list[float]:
+def _misses(curve: FittedCurve, points: Sequence[Point]) -> list[float]:
     return [y - curve.at(x) for x, y in points]
 
 
 def _written(number: float) -> str:
-    """With all the digits that it has."""
+    """The number as text, with all the digits that it has."""
     short = f"{number:.4g}"
     return short if float(short) == number else repr(number).removesuffix(".0")
 
 
 def _size(values: list[float]) -> float:
+    """The largest of their sizes."""
     return max(map(abs, values))

@@ -12,54 +12,55 @@ from functools import lru_cache
 
 from engine.api.recording.frame import Circle, Point
 from engine.motion.links import Links
-from engine.motion.readings import OTHER, Bodies, Body, Forces, X, Y
+from engine.motion.readings import OTHER, Bodies, Body, ForceVectors, X, Y
 from engine.motion.steps import AxisForces
 
 NET = "net force"  # the only force on a body for which the code shows none
 AXIS_LETTERS = {("x", "y"), ("X", "Y"), ("0", "1")}
 PIECE = re.compile(r"\.\w+|\[\w\]|\w+|.")  # of a label: an attribute, an index, a word or a sign
+ROUNDING = 1e-12  # of a position
 NEGLIGIBLE = 1e-4  # of the largest force
 
 
 def body_of(
-    links: Links,
-    number: int,
-    circle: Circle,
-    earlier: Circle | None,
-    last: Body | None,
-    time_step: float,
+    links: Links, number: int, circle: Circle, earlier: Circle | None, time_step: float
 ) -> Body:
-    """The body that a circle shows.
+    """The body that a circle shows, as yet with no forces.
 
-    `earlier` and `last` are its circle and its body in the frame before. `time_step` is used if no
-    step is linked to it.
+    `earlier` is its circle in the frame before. `time_step` is used if no step is linked to it.
     """
     x, y, radius = circle
     mass = None
+    mass_name = ""
     if step := links.either_step(number):
         time_step = step.time_step
         mass = step.mass
+        mass_name = step.mass_name
     if earlier:
         velocity = (x - earlier.x) / time_step, (y - earlier.y) / time_step
     elif step:
         velocity = links.move((number, X)) / time_step, links.move((number, Y)) / time_step
     else:
         return Body((x, y), radius, velocity=None, forces={})
-
-    forces = _as_vectors(links.forces((number, X)), links.forces((number, Y)))
-    if last and last.velocity:
-        inertia = mass or 1
-        net_x = (velocity[X] - last.velocity[X]) / time_step * inertia
-        net_y = (velocity[Y] - last.velocity[Y]) / time_step * inertia
-        rounding = 1e-12 * (abs(x) + abs(y)) * abs(inertia / time_step / time_step)
-        forces = _with_remainder(forces, (net_x, net_y), rounding)
     own_height = links.own_height(number, y)
     scale = links.scale(number)
-    mass_name = step.mass_name if step else ""
-    return Body((x, y), radius, velocity, forces, mass, time_step, scale, own_height, mass_name)
+    return Body((x, y), radius, velocity, {}, mass, time_step, scale, own_height, mass_name)
 
 
-def with_lesson_labels(body: Body, named: Forces) -> Forces:
+def forces_on(body: Body, links: Links, number: int, last: Body | None) -> ForceVectors:
+    """The forces on the body of the circle with this number. `last` is it in the frame before."""
+    forces = _as_vectors(links.forces((number, X)), links.forces((number, Y)))
+    if not (body.velocity and last and last.velocity):
+        return forces
+    time_step = body.time_step
+    inertia = body.mass or 1
+    net_x = (body.velocity[X] - last.velocity[X]) / time_step * inertia
+    net_y = (body.velocity[Y] - last.velocity[Y]) / time_step * inertia
+    rounding = ROUNDING * _size(body.position) * abs(inertia / time_step / time_step)
+    return _with_remainder(forces, (net_x, net_y), rounding)
+
+
+def with_lesson_labels(body: Body, named: ForceVectors) -> ForceVectors:
     """The body's forces, under the labels that a lesson gives them."""
     labels = {force: label for label, force in named.items() if any(force)}
     relabelled = {_label_for(force, labels) or own: force for own, force in body.forces.items()}
@@ -94,7 +95,7 @@ def _label_for(force: Point, labels: dict[Point, str]) -> str:
     return ""
 
 
-def _with_remainder(forces: Forces, net: Point, rounding: float) -> Forces:
+def _with_remainder(forces: ForceVectors, net: Point, rounding: float) -> ForceVectors:
     """The forces, with one more if it takes that to make them add up to `net`."""
     total = _total(forces)
     remainder = net[X] - total[X], net[Y] - total[Y]
@@ -106,7 +107,7 @@ def _with_remainder(forces: Forces, net: Point, rounding: float) -> Forces:
     return forces
 
 
-def _total(forces: Forces) -> Point:
+def _total(forces: ForceVectors) -> Point:
     across = 0.0
     down = 0.0
     for x, y in forces.values():
@@ -120,12 +121,12 @@ def _size(force: Point) -> float:
     return abs(x) + abs(y)
 
 
-def _as_vectors(across: AxisForces, down: AxisForces) -> Forces:
+def _as_vectors(across: AxisForces, down: AxisForces) -> ForceVectors:
     """Join the forces of two axes, so that `springX` and `springY` become the vector `spring`.
 
     It takes the forces that it joins out of `across`.
     """
-    forces: Forces = {}
+    forces: ForceVectors = {}
     for label, y in down.items():
         partner = _partner_of(label, across)
         if partner and partner != label:
@@ -174,6 +175,6 @@ def _partner_of(y_label: str, across: Collection[str]) -> str:
     return ""
 
 
-def _add(forces: Forces, label: str, x: float, y: float) -> None:
+def _add(forces: ForceVectors, label: str, x: float, y: float) -> None:
     old_x, old_y = forces.get(label, (0.0, 0.0))
     forces[label] = old_x + x, old_y + y

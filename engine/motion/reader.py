@@ -76,12 +76,29 @@ class Reader:
             return Readings()
         now = past[-1]
         ahead = [sample for sample in ahead if sample.frame > now.frame]
-        views = self._wanted.views
         if strip:
             self._refresh(past)
-        plotted = self._paths_to_plot(now) if views & PLOT_VIEWS else {}
+        plotted = self._paths_to_plot(now) if self._wanted.views & PLOT_VIEWS else {}
+        readings = self._over_the_canvas(past, ahead, self._locate(plotted, past, thoroughly=strip))
+        if not strip:
+            return readings
+        values = {path: value for path, value in now.values.items() if path.isidentifier()}
+        gone = _have_all_gone(past)
+        readings = replace(readings, plottable=self._plottable, values=values, gone=gone)
+        if "rest" in self._wanted.views:
+            readings = self._with_rest(readings, now, ahead)
+        if "energy" in self._wanted.views:
+            readings = self._with_energy(readings, observer, past)
+        if self._wanted.views & PLOT_VIEWS:
+            readings = self._with_plot(readings, plotted, now, ahead)
+        return readings
+
+    def _over_the_canvas(self, past: Samples, ahead: Samples, places: dict[str, Place]) -> Readings:
+        """The readings that must keep in step with the picture."""
+        now = past[-1]
+        views = self._wanted.views
         clock = self._findings.clock
-        readings = Readings(
+        return Readings(
             region=now.region if "fit" in views else None,
             matrix=now.matrix,
             bodies=tuple(now.bodies.values()),
@@ -89,23 +106,11 @@ class Reader:
             speed_scale=now.speed_scale.full if "velocity" in views else 0,
             trail=_trail(past[-TRAIL_FRAMES:]) if "trail" in views else (),
             ahead=_trail(ahead),
-            places=self._locate(plotted, past, thoroughly=strip),
+            places=places,
             units=units_in(self._findings.text),
             clock=clock,
             frame_time=clock.frame_time(now.frame) if clock else None,
         )
-        if not strip:
-            return readings
-        values = {path: value for path, value in now.values.items() if path.isidentifier()}
-        gone = _have_all_gone(past)
-        readings = replace(readings, plottable=self._plottable, values=values, gone=gone)
-        if "rest" in views:
-            readings = self._with_rest(readings, now, ahead)
-        if "energy" in views:
-            readings = self._with_energy(readings, observer, past)
-        if views & PLOT_VIEWS:
-            readings = self._with_plot(readings, plotted, now, ahead)
-        return readings
 
     def _start_run(self, samples: Samples) -> None:
         self._samples = samples

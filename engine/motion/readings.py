@@ -12,7 +12,7 @@ Paths = tuple[str, ...]  # of variables or their parts, such as `balls[0].y`
 Measurements = dict[str, float]  # "period" and "amplitude", or "rest", or nothing
 CurvePoints = list[Point]  # across and down a plot
 Columns = dict[str, list[float]]  # a variable's value in each frame, by its path
-Forces = dict[str, Point]  # by label
+ForceVectors = dict[str, Point]  # by label
 FitKind = Literal["none", "line", "power"]
 X = 0  # the two axes, as indices into a point
 Y = 1
@@ -96,7 +96,7 @@ class Body(NamedTuple):
     position: Point
     radius: float
     velocity: Point | None
-    forces: Forces  # they add up to mass × acceleration
+    forces: ForceVectors  # they add up to mass × acceleration
     mass: float | None = None  # None where the code's forces were not found
     time_step: float = 1
     scale: float | None = None  # pixels to the sketch's unit of length, if that is known

@@ -27,7 +27,7 @@ SECONDS_TO_SEARCH = 0.5
 
 
 class Remedies:
-    """Tries other values for `constants`, which are those that the sketch reads."""
+    """Tests cures for a blow-up, by trying other values for the `constants` that are read."""
 
     def __init__(
         self, constants: Mapping[str, float], play: PlayAfresh, canvas_size: float
@@ -70,6 +70,7 @@ class Remedies:
         return None
 
     def _cures(self, name: str, value: float) -> bool:
+        """Whether a run with this value lasts far longer than the one that blew up."""
         frames = PATIENCE * (self._frames_to_fail or 0)
         return self._lifetime({name: value}, frames, 2 * PATIENCE * SECONDS_TO_REPEAT) is None
 

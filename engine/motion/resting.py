@@ -16,8 +16,10 @@ FITTED_FRAMES = 400
 
 
 class RestingPlace:
+    """The `height` at which the last body would rest, or None while no law holds."""
+
     def __init__(self) -> None:
-        self.height: float | None = None  # of the last body
+        self.height: float | None = None
         self._law: Law | None = None
         self._tried_from = -1  # the first frame of the last fit
         self._tried_count = 0  # and how many frames it had

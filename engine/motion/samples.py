@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.api.recording.frame import IDENTITY, Matrix, Region
 from engine.motion.energy import EnergyBalance
 from engine.motion.readings import Bodies, Body
-from engine.motion.scales import NO_SCALE, Scale
+from engine.motion.scales import NO_SCALE, ArrowScale
 from engine.motion.values import NumbersByPath
 
 
@@ -22,8 +22,8 @@ class Sample(NamedTuple):
     touched: bool = False  # by a drag or a key
     alone_since: int = 0  # the frame from whose state the same code has led here, untouched
     balance: EnergyBalance | None = None
-    force_scale: Scale = NO_SCALE
-    speed_scale: Scale = NO_SCALE
+    force_scale: ArrowScale = NO_SCALE
+    speed_scale: ArrowScale = NO_SCALE
     matrix: Matrix = IDENTITY  # from the bodies to the canvas
     region: Region | None = None  # that is in view
 

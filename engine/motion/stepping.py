@@ -53,7 +53,7 @@ class TinyRun(NamedTuple):
         return self.last.get(path, math.nan) - self.first.get(path, math.nan)
 
 
-class Pair(NamedTuple):
+class RatePair(NamedTuple):
     """A number that moves at the rate of another."""
 
     position: str
@@ -61,9 +61,9 @@ class Pair(NamedTuple):
     steps: int  # in a frame; negative for `y -= velocity * timeStep`
 
 
-def find_pairs(run: TinyRun, counts: set[int], tolerance: float) -> list[Pair]:
+def find_pairs(run: TinyRun, counts: set[int], tolerance: float) -> list[RatePair]:
     """The numbers that moved by another times the step, as many times as one of the `counts`."""
-    pairs: list[Pair] = []
+    pairs: list[RatePair] = []
     paths = [path for path in run.last if path in run.last_but_one]
     for position in paths:
         move = run.last[position] - run.last_but_one[position]
@@ -74,7 +74,7 @@ def find_pairs(run: TinyRun, counts: set[int], tolerance: float) -> list[Pair]:
             for velocity in paths:
                 if velocity != position:
                     steps = _steps_that_fit(run, move, velocity, tolerance + rounding, counts)
-                    pairs += (Pair(position, velocity, count) for count in steps)
+                    pairs += (RatePair(position, velocity, count) for count in steps)
     return pairs
 
 
@@ -95,7 +95,7 @@ def _steps_that_fit(
                 yield sign * count
 
 
-def moves_alike(pair: Pair, run: TinyRun, halved: TinyRun) -> bool:
+def moves_alike(pair: RatePair, run: TinyRun, halved: TinyRun) -> bool:
     """Whether half the step for twice the frames changed both numbers by nearly as much."""
     velocities = run.last_but_one[pair.velocity], run.last[pair.velocity]
     return math.isclose(*velocities, rel_tol=STEADY) and all(
@@ -112,7 +112,7 @@ def steady_stepping(constant: str, run: TinyRun, counts: set[int]) -> Stepping |
     return Stepping(constant, found.pop(), {}) if len(found) == 1 else None
 
 
-def stepping_from(constant: str, pairs: list[Pair]) -> Stepping | None:
+def stepping_from(constant: str, pairs: list[RatePair]) -> Stepping | None:
     """Leave out the pairs that are no position and velocity, and count the steps of the rest."""
     # On a spring the velocity changes at a rate set by the position too, but the other way.
     forwards = {(pair.position, pair.velocity) for pair in pairs if pair.steps > 0}
@@ -131,7 +131,7 @@ def stepping_from(constant: str, pairs: list[Pair]) -> Stepping | None:
     return Stepping(constant, count, {pair.position: pair.velocity for pair in ranked})
 
 
-def _likeness(pair: Pair) -> float:
+def _likeness(pair: RatePair) -> float:
     from difflib import SequenceMatcher  # only a background process needs it
 
     return SequenceMatcher(None, pair.position, pair.velocity).ratio()

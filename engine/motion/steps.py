@@ -35,7 +35,7 @@ SLOWING = "slowing"  # as in `velocity *= 0.99`
 
 
 @dataclass(slots=True)
-class Move:
+class EulerMove:
     """One `position += velocity * timeStep`."""
 
     position: Traced  # the sum
@@ -76,7 +76,7 @@ class StepForces(NamedTuple):
 class EulerStep:
     """One coordinate's move in a frame, with any substeps, in the sketch's own units."""
 
-    def __init__(self, moves: list[Move], trace: Trace, values: Mapping[str, float]) -> None:
+    def __init__(self, moves: list[EulerMove], trace: Trace, values: Mapping[str, float]) -> None:
         self.moves = moves
         first = moves[0]
         last = moves[-1]
@@ -150,7 +150,7 @@ FrameSteps = dict[StepId, EulerStep]
 
 def find_steps(trace: Trace, values: Mapping[str, float]) -> FrameSteps:
     """`values` are the sketch's numbers after the frame."""
-    substeps: dict[Traced, list[Move]] = {}  # each series of moves, under its latest position
+    substeps: dict[Traced, list[EulerMove]] = {}  # each series of moves, under its latest position
     turns: Turns = defaultdict(int)
     for position in trace.sums:
         if move := _as_move(position, trace, turns):
@@ -167,7 +167,7 @@ def find_steps(trace: Trace, values: Mapping[str, float]) -> FrameSteps:
     return steps
 
 
-def _as_move(total: Traced, trace: Trace, turns: Turns) -> Move | None:
+def _as_move(total: Traced, trace: Trace, turns: Turns) -> EulerMove | None:
     """The sum as a move, if it is like `y += velocity * dt` or `ahead = y + velocity * dt`."""
     adds_product = total.op == "+" and total.right.op == "*" and not total.right_label
     if not (total.is_update or (adds_product and total.variable)):
@@ -180,7 +180,7 @@ def _as_move(total: Traced, trace: Trace, turns: Turns) -> Move | None:
         if velocity.is_update or is_renamed or velocity in trace.updates:
             duration = math.prod(time, start=1.0)
             if is_usable_time(duration):
-                return Move(total, velocity, time, duration)
+                return EulerMove(total, velocity, time, duration)
     return None
 
 
@@ -227,7 +227,7 @@ def _as_frame_began(number: Traced) -> Traced:
     return number
 
 
-def _find_mass(velocity: Traced, move: Move) -> Traced | None:
+def _find_mass(velocity: Traced, move: EulerMove) -> Traced | None:
     """A mass under any name: the outermost variable that a change of velocity is divided by."""
     waiting = [velocity.right] if velocity.op in SIGNS else []
     in_the_move = re.findall(r"[\w.]+", move.position.code)  # such as a number of substeps
@@ -251,7 +251,7 @@ def _is_plain_path(code: str) -> bool:
     return bool(PLAIN_PATH.fullmatch(code))
 
 
-def _changes(velocity: Traced, since: Traced | None, move: Move, mass: str) -> list[Kick]:
+def _changes(velocity: Traced, since: Traced | None, move: EulerMove, mass: str) -> list[Kick]:
     """The labelled changes to a velocity since an earlier value, or since the frame began."""
     changes: list[Kick] = []
     while velocity is not since and (velocity.is_update or velocity.op in SIGNS):

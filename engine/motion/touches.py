@@ -17,7 +17,10 @@ WHICH_KEY = {"key", "keyCode", "keyIsDown"}
 
 
 class Touches:
-    """A handler is judged by what it does. Other code is judged by the input that it names."""
+    """Tells whether input has changed each frame of a run.
+
+    A handler counts if it changes a variable. Other code counts if it names that kind of input.
+    """
 
     def __init__(self, sketch: Sketch) -> None:
         self.copy_variables: Callable[[], bytes] | None = None  # with none, every handler counts
@@ -27,16 +30,18 @@ class Touches:
 
     def note_events(self) -> None:
         """Call before a step, while its input is still waiting."""
-        if presses := [event for event in self._sketch.events if type(event) in (MouseButton, Key)]:
-            named = self._names_outside_handlers()
-            self._is_touched |= any(_is_noticed(event, named) for event in presses)
+        for event in self._sketch.events:
+            is_press = type(event) in (MouseButton, Key)
+            if is_press and _is_noticed(event, self._names_outside_handlers()):
+                self._is_touched = True
 
     @contextmanager
     def handling(self) -> Iterator[None]:
         """Put this around the call of a handler."""
         before = None if self._is_touched else self._state()
         yield
-        self._is_touched |= before is None or self._state() != before
+        if before is None or self._state() != before:
+            self._is_touched = True
 
     def end_frame(self) -> bool:
         """Whether input had a hand in the frame."""

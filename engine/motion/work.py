@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from engine.motion.readings import OTHER
-from engine.motion.steps import AxisForces, EulerStep, Move, added, is_stored, stem
+from engine.motion.steps import AxisForces, EulerMove, EulerStep, added, is_stored, stem
 from engine.motion.trace import SIGNS, Traced
 
 
@@ -124,7 +124,7 @@ def _forces_at_places(step: EulerStep, mass: float) -> list[AxisForces]:
     return places
 
 
-def _is_from_before(force: Traced, move: Move) -> bool:
+def _is_from_before(force: Traced, move: EulerMove) -> bool:
     """Whether a force was worked out from the position as it was before this move."""
     new = move.position
     old = new.left

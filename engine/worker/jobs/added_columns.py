@@ -30,17 +30,20 @@ Cells = list[float | None]
 
 
 class AddedColumns(Protocol):
+    """One kind of added column. A table shows it each row's run, and later asks for the cells."""
+
     def note(self, run: Run) -> None:
         """See the run as it is in the next row."""
 
     def header(self, traced: list[str]) -> list[str]:
         """The titles, once the paths of the table's own columns are known."""
 
-    def next_row(self) -> Cells: ...
+    def next_row(self) -> Cells:
+        """The cells of the oldest row that has not yet been written."""
 
 
 def added_columns(kinds: Collection[str], run: Run, frames: int) -> list[AddedColumns]:
-    """For a run that is at the table's first row, and has so many frames to go."""
+    """The columns for a run that is at the table's first row, and has so many frames to go."""
     keeper = Timekeeper()
     columns: list[AddedColumns] = []
     if "time" in kinds:
@@ -59,7 +62,7 @@ def time_if_any(run: Run) -> list[AddedColumns]:
 
 
 class _Time:
-    """It follows the run's edits and tweaks."""
+    """The column of the time, which follows the run's edits and tweaks."""
 
     def __init__(self, run: Run, keeper: Timekeeper) -> None:
         self._keeper = keeper
@@ -94,6 +97,8 @@ class _Time:
 
 
 class _Exact:
+    """A column for the exact value of each traced position and velocity."""
+
     def __init__(self, run: Run, stepping: Stepping | str) -> None:
         self._source = run.source
         self._constants = run.outline.constants
@@ -139,7 +144,7 @@ class _Exact:
 
 
 class _Energy:
-    """It plays a traced run of its own first, as that shows which forces there are."""
+    """The columns of energy. It plays a traced run first, as that shows which forces there are."""
 
     def __init__(self, source: Source, frames: int, unit_of_time: str) -> None:
         self._reasons = _Reasons("energy")
@@ -165,9 +170,11 @@ class _Energy:
         if gains is None:
             self._reasons.tell(self._why_empty or "The sketch stops before its forces are known.")
             return [None] * (len(self._names) + 1)
-        return [*(gains.get(name, 0.0) + 0.0 for name in self._names), sum(gains.values(), 0.0)]
+        cells = [gains.get(name, 0.0) + 0.0 for name in self._names]  # which is never -0
+        return [*cells, sum(gains.values(), 0.0)]
 
     def _play(self, source: Source, frames: int, unit_of_time: str) -> None:
+        """Fill in a row of gains for each frame."""
         text = source.texts[source.path]
         run = Run(source, keep=1, wanted=Wanted(frozenset({"energy"})))
         observer = run.observer
@@ -178,16 +185,18 @@ class _Energy:
         while len(self._rows) < frames and run.step():
             progress(0)
             balance = observer.samples[-1].balance
-            if reason := energy.why_absent(balance, text, observer.is_too_long):
-                self._why_empty = reason
             if observer.ledger.frames != run.frame_count:
                 self._why_empty = f"The code steps differently from frame {run.frame_count} on."
                 return
-            self._rows.append(balance.gains if balance and not reason else None)
-            if balance and not reason:
-                self._unit = energy.unit_of_energy(balance, unit_of_time, units_in(text))
-                if not balance.mass_name:
-                    self._reasons.tell("The code has no mass, so these are for a mass of 1.")
+            reason = energy.why_absent(balance, text, observer.is_too_long)
+            if reason or balance is None:
+                self._why_empty = reason
+                self._rows.append(None)
+                continue
+            self._rows.append(balance.gains)
+            self._unit = energy.unit_of_energy(balance, unit_of_time, units_in(text))
+            if not balance.mass_name:
+                self._reasons.tell("The code has no mass, so these are for a mass of 1.")
 
 
 class _Reasons:

@@ -68,6 +68,6 @@ class Analyst:
         else:
             self._exact.drop()
             exact = ExactCurves(0, {}, stepping) if isinstance(stepping, str) else NO_CURVES
-        observer.stepping = self._time.latest
+        observer.body_finder.take_stepping(self._time.latest)
         clock = self._time.clock_at(now.frame)
-        return Findings(current.outline.text, observer.stepping, clock, exact)
+        return Findings(current.outline.text, self._time.latest, clock, exact)

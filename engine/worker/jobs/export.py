@@ -89,8 +89,9 @@ def _gif(playback: "Playback") -> bytes:
 
 
 def _timed_pictures(playback: "Playback") -> Iterator["Image"]:
-    """At the sketch's own speed: frames that a GIF is too slow to show are left out."""
-    shown = elapsed = 0.0  # hundredths of a second
+    """The pictures, at the sketch's own speed, less the frames that come too fast for a GIF."""
+    elapsed = 0.0  # hundredths of a second
+    shown = 0.0
     frames = playback.replay.last - playback.replay.first
     for number, run in playback:
         frame_time = 100 / run.api.frame_rate

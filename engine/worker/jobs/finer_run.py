@@ -49,7 +49,7 @@ class Start(NamedTuple):
         return cls(replace(replay, journal=journal, last=replay.first, backdrop=()), current.source)
 
     def after(self, frames: int) -> "Start":
-        """So many frames later, with no input."""
+        """The start that is so many frames later, with no input."""
         replay = self.replay
         journal = (*replay.journal, JournalEntry(replay.last + 1, self.source))
         return Start(replace(replay, journal=journal, last=replay.last + frames), self.source)
@@ -64,7 +64,10 @@ class Scaled(NamedTuple):
 
 
 class FinerRun:
-    """With no `scaled` constant, it is the sketch as it stands. Its failures are Problems."""
+    """A run from a start, with one constant `scaled` down, or else as the sketch stands.
+
+    Its failures are raised as Problems.
+    """
 
     def __init__(self, start: Start, scaled: Scaled | None = None) -> None:
         source = _with_constant(start.source, scaled) if scaled else start.source
@@ -97,7 +100,7 @@ class FinerRun:
         return [as_float(self.run.value(path)) for path in paths]
 
     def _draw_quickly(self, frames: int) -> None:
-        """Run.step() would take several times as long as a small sketch's draw() does."""
+        """Call draw() directly. Run.step() takes several times as long as a small draw() does."""
         begin_frame = self.run.api.begin_frame
         draw = self.run.namespace["draw"]
         for _ in range(frames):
@@ -105,7 +108,7 @@ class FinerRun:
             draw()
 
     def _speed_up_clock(self, factor: int) -> None:
-        """So that `frameCount * timeStep` and millis() still tell the time."""
+        """Count more frames a second, so that `frameCount * timeStep` and millis() stay true."""
         api = self.run.api
         state = api.state()
         clock = Clock(*state.clock)

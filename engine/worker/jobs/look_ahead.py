@@ -73,7 +73,9 @@ class LookAhead:
 def play_on(replay: Replay, plotted: tuple[str, ...]) -> list[Sample]:
     """The job. It gives the samples of the end of a replay."""
     run = run_for(replay, FRAMES, drawing=True, wanted=Wanted(plotted=plotted))
+    assert run.observer
+    run.observer.finds_forces = False
     with suppress(Problem):  # what led up to it is still worth showing
         for _ in play_back(run, replay):
             progress(0)
-    return run.observer.samples if run.observer else []
+    return run.observer.samples

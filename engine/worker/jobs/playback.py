@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Playback:
-    """Only one that is `for_real` prints, and writes the sketch's own files and pictures."""
+    """Plays a replay. Only if it is `for_real` does the sketch print, and write its own files."""
 
     def __init__(self, replay: Replay, painting: bool, for_real: bool) -> None:
         self.replay = replay

@@ -32,12 +32,7 @@ def write_table(
             if number == playback.replay.first:
                 _check_names(names, run)
                 names = names or _default_names(run)
-                if added is None or added:  # a plain table keeps the header that scripts know
-                    table.units = units_in(run.source.texts[run.source.path])
-                frames = playback.replay.last - number
-                table.added = (
-                    time_if_any(run) if added is None else added_columns(added, run, frames)
-                )
+                _add_columns(table, added, run, frames=playback.replay.last - number)
             for columns in table.added:
                 columns.note(run)
             try:
@@ -48,6 +43,16 @@ def write_table(
                 raise run.library.explain(error) from error
     finally:
         table.flush()
+
+
+def _add_columns(table: "_Table", added: Collection[str] | None, run: Run, frames: int) -> None:
+    if added is None:
+        table.added = time_if_any(run)
+    elif added:
+        table.added = added_columns(added, run, frames)
+    else:  # a plain table keeps the header that scripts know, with no units
+        return
+    table.units = units_in(run.source.texts[run.source.path])
 
 
 def _default_names(run: Run) -> list[str]:
@@ -81,8 +86,9 @@ def _check_names(paths: list[str], run: Run) -> None:
 
 
 class _Table:
-    """Rows wait while a value could still gain columns: a list, or a local not yet reached.
+    """Writes CSV, once it knows its columns.
 
+    Rows wait while a value could still gain columns: a list, or a local not yet reached.
     A lenient table waits only for its second row, and leaves out numbers that appear later.
     """
 

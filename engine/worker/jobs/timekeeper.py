@@ -16,7 +16,7 @@ from engine.live.running.run import Run
 from engine.live.source.source import Outline, Source
 from engine.motion.stepping import (
     USUAL_NAMES,
-    Pair,
+    RatePair,
     Stepping,
     TinyRun,
     find_pairs,
@@ -36,7 +36,7 @@ NOTHING_MOVES = "None of its variables changes, so no time step shows."
 NO_TIME_STEP = "It has no time step: no constant moves a position at its velocity."
 
 
-class Trial(NamedTuple):
+class ConstantTrial(NamedTuple):
     """A way to try a constant."""
 
     warm_up: int  # frames with its own value, to get things moving
@@ -45,13 +45,13 @@ class Trial(NamedTuple):
     tolerance: float  # of a move, as a share of it
 
 
-IN_MID_RUN = Trial(warm_up=12, divisor=100_000, frames=8, tolerance=1e-4)
+IN_MID_RUN = ConstantTrial(warm_up=12, divisor=100_000, frames=8, tolerance=1e-4)
 # A constant with a usual name gets two more chances. `Springs` keeps only seven digits, and
 # start-up may keep a copy of the time step.
 USUAL_TRIALS = (
     IN_MID_RUN,
-    Trial(warm_up=12, divisor=100, frames=2, tolerance=2e-3),
-    Trial(warm_up=0, divisor=1000, frames=64, tolerance=1e-4),
+    ConstantTrial(warm_up=12, divisor=100, frames=2, tolerance=2e-3),
+    ConstantTrial(warm_up=0, divisor=1000, frames=64, tolerance=1e-4),
 )
 
 
@@ -95,7 +95,10 @@ def time_unit(source: Source, stepping: Stepping | str) -> str:
 
 
 def stepping_key(source: Source, outline: Outline) -> Hashable:
-    """Equal for sources that step alike: few tweaks can change which lines run, or how often."""
+    """A key that is equal for sources that step alike.
+
+    Few tweaks can change which lines run, or how often.
+    """
     deciding = _deciding_names(outline.text)
     tweaks = {
         key: tweak
@@ -136,7 +139,7 @@ def find_stepping(start: Start) -> Stepping | str:
 
 
 class _Search:
-    """Making one plays a few frames of the sketch as it stands, to see what changes."""
+    """A search for the time step. It first plays a few frames, to see which numbers change."""
 
     def __init__(self, start: Start) -> None:
         plain = FinerRun(start)
@@ -163,13 +166,13 @@ class _Search:
         return sorted(names, key=lambda name: (name not in USUAL_NAMES, abs(values[name])))
 
     def lengthens_a_loop(self, name: str) -> bool:
-        """As in `range(round(1 / dt))`, where a tiny value would make a frame take for ever."""
+        """Whether it is as in `range(round(1 / dt))`, where a tiny value would hang the frame."""
         with suppress(Problem):
             finer = FinerRun(self._start, Scaled(name, self._values[name], divisor=8))
             return max(_loop_counts(finer)) > 3 * max(self._counts)
         return False
 
-    def try_constant(self, name: str, trial: Trial) -> Stepping | None:
+    def try_constant(self, name: str, trial: ConstantTrial) -> Stepping | None:
         """The stepping, if this constant is the time step."""
         tiny = self._tiny_run(name, trial)
         pairs = find_pairs(tiny, self._counts, trial.tolerance)
@@ -185,7 +188,9 @@ class _Search:
         # With `velocity *= 0.98`, or a steady speed, only its name shows that it stands for time.
         return stepping_from(name, pairs) or steady_stepping(name, tiny, self._counts)
 
-    def _without_coincidences(self, pairs: list[Pair], name: str, trial: Trial) -> list[Pair]:
+    def _without_coincidences(
+        self, pairs: list[RatePair], name: str, trial: ConstantTrial
+    ) -> list[RatePair]:
         """Keep a pair that claims substeps only if it fits at a later moment too.
 
         Of many numbers, one may well move at nearly 19 times another, while some loop has 19 turns.
@@ -196,7 +201,8 @@ class _Search:
         lasting = find_pairs(later, self._counts, trial.tolerance)
         return [pair for pair in pairs if abs(pair.steps) == 1 or pair in lasting]
 
-    def _tiny_run(self, name: str, trial: Trial) -> TinyRun:
+    def _tiny_run(self, name: str, trial: ConstantTrial) -> TinyRun:
+        """Warm up with the constant as it is, and play on with it made tiny."""
         scaled = Scaled(name, self._values[name], trial.divisor)
         finer = FinerRun(self._start.after(trial.warm_up), scaled)
         first = finer.state()
