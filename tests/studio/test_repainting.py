@@ -154,3 +154,16 @@ def test_nothing_is_painted_while_the_window_is_minimised(launch, monitor):
     assert app.frame == 5
     app.until(lambda: app.report.picture is not picture)
     assert not monitor.stale_areas(app)
+
+
+def test_the_ruler_and_the_plot_follow_the_mouse_while_it_is_paused(launch, monitor, monkeypatch):
+    monkeypatch.setattr(studio, "TIP_SECONDS", -1)
+    app = launch("3")
+    app.go_to("predict")
+    app.step(30)
+    on_canvas = app.on_canvas(100, 100), app.on_canvas(150, 120)
+    between_panels = app.studio.screen.stage.move(4, 0).midright
+    on_plot = app.place("plot", across=0.02), app.place("plot", across=0.04)
+    for point in (*on_canvas, between_panels, *on_plot):
+        app.mouse(pygame.MOUSEMOTION, point)
+        assert not monitor.stale_areas(app), point
