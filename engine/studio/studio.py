@@ -192,7 +192,7 @@ class Studio:
         self._summary = Summary(
             hovered=key_of(hovered),
             focus=controls.focus,
-            tip=(tip_for.tip, tip_for.rect) if tip_for else None,
+            tip=(tip_for.tip, tip_for.rect, controls.mouse) if tip_for else None,
             session=self.session.summary,
             workspace=self.workspace.summary if self.workspace else None,
         )

@@ -91,6 +91,8 @@ def test_the_screen_is_always_as_a_painting_of_everything_would_be(
     monkeypatch.setattr(layout, "READING_SECONDS", 0)
     monkeypatch.setattr(layout, "PLOT_SECONDS", 0)
     monkeypatch.setattr(studio, "TIP_SECONDS", -1)
+    # A tip stays where it is while the values round it change their width, as a new one would not.
+    monkeypatch.setattr("engine.studio.ui.tips._small_controls", lambda _: [])
     app = launch(lesson, size=(1366, 700) if seed else (1001, 613))
     app.session.play()
     chance = random.Random(seed)

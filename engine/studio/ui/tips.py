@@ -15,10 +15,7 @@ def paint_tip(ui: Widgets, control: Control) -> FRect:
     subject = control.rect
     if subject.height > TALLEST_SMALL_CONTROL:  # the code's tip is for the word under the mouse
         subject = FRect(0, 0, 16, 24).move_to(center=ui.controls.mouse)
-    obstacles = [subject]
-    for other in ui.controls.reachable():
-        if other.rect.height <= TALLEST_SMALL_CONTROL:
-            obstacles.append(other.rect)
+    obstacles = [subject, *_small_controls(ui)]
 
     def area_hidden(place: FRect) -> float:
         return sum(overlap.width * overlap.height for overlap in map(place.clip, obstacles))
@@ -39,6 +36,11 @@ def paint_tip(ui: Widgets, control: Control) -> FRect:
     ui.pen.box(box, ui.theme.hover, radius=6)
     ui.pen.paragraph(control.tip, (box.x + 10, box.y + 5), width, ui.theme.text)
     return box
+
+
+def _small_controls(ui: Widgets) -> list[FRect]:
+    rects = (control.rect for control in ui.controls.reachable())
+    return [rect for rect in rects if rect.height <= TALLEST_SMALL_CONTROL]
 
 
 def paint_notice(ui: Widgets, text: str, area: FRect) -> None:
