@@ -145,6 +145,21 @@ select = ["B", "E", "F", "W"]
 """
 
 
+def names_to_colour() -> str:
+    """The text of engine/studio/editor/api_names.py."""
+    return f'''\
+"""The names that the editor colours, listed here as importing the API would slow the launch.
+
+{NOTICE}
+"""
+
+_LISTED = """
+{textwrap.fill(" ".join(sorted(vocabulary.NAMES)), 100)}
+"""
+NAMES = frozenset(_LISTED.split())
+'''
+
+
 def _table(title: str, entries: Iterable[Entry], intro: str = "") -> str:
     """A section of the reference page."""
     lines = [f"## {title}", ""]
@@ -209,6 +224,7 @@ def reference_page() -> str:
 FILES = {
     "sketches/__builtins__.pyi": stubs,
     "sketches/ruff.toml": ruff_settings,
+    "engine/studio/editor/api_names.py": names_to_colour,
     "docs/reference.md": reference_page,
 }
 

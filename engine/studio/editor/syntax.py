@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from engine.studio.editor.api_names import NAMES
 from engine.studio.editor.lines import line_start, row_of
 
 # {0} is the quote. The closing quotes are optional, as they may not have been typed yet.
@@ -128,8 +129,6 @@ def colour_names(line: str, open_quotes: str) -> list[str]:
 
 
 def _colour_of_word(word: str, *, follows_a_dot: bool) -> str:
-    from engine.api.vocabulary import NAMES  # the bare window has no need of it
-
     if keyword.iskeyword(word):
         return "keyword"
     return "call" if word in NAMES and not follows_a_dot else "text"
