@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from engine.errors import UserError
-from engine.live.source.source import NumberKey
+from engine.live.source.source import NumberKey, UnnamedNumber
 from engine.studio.editor.buffer import Buffer
 from engine.studio.editor.field import Field
 from engine.studio.editor.lines import Span, follow_index
@@ -161,13 +161,21 @@ def _replace_source(buffer: Buffer, renamed: str, top_level_renames: Mapping[str
     for key in buffer.tweaks:
         if isinstance(key, str):
             new_keys[key] = top_level_renames.get(key, key)
-        elif len(rows := _rows_with(old_lines, key.line_text)) == key.line_count:
-            row = rows[key.line_number - 1]
-            twins = _rows_with(new_lines, new_lines[row])
-            new_keys[key] = key._replace(
-                line_text=new_lines[row], line_number=twins.index(row) + 1, line_count=len(twins)
-            )
+        else:
+            new_keys[key] = _renamed_line_key(key, old_lines, new_lines)
     buffer.rename(renamed, {key: new for key, new in new_keys.items() if new != key})
+
+
+def _renamed_line_key(
+    key: UnnamedNumber, old_lines: list[str], new_lines: list[str]
+) -> UnnamedNumber:
+    """The key of the same number, once the text of its line has changed."""
+    old_rows = _rows_with(old_lines, key.line_text)
+    if len(old_rows) != key.line_count:  # it is out of date already
+        return key
+    row = old_rows[key.line_number - 1]
+    new_rows = _rows_with(new_lines, new_lines[row])
+    return UnnamedNumber(new_lines[row], new_rows.index(row) + 1, len(new_rows), key.place)
 
 
 def _rows_with(lines: Iterable[str], text: str) -> list[int]:
