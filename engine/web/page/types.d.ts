@@ -15,7 +15,14 @@ type Op =
   | ["line", Matrix, Stroke, x1: number, y1: number, x2: number, y2: number]
   | ["rect", Matrix, fill: Argb, Stroke | undefined, Box]
   | ["ellipse", Matrix, fill: Argb, Stroke | undefined, x: number, y: number, number, number]
-  | ["path", Matrix, fill: Argb, Stroke | undefined, verbs: Uint8Array, coordinates: ArrayLike<number>]
+  | [
+      "path",
+      Matrix,
+      fill: Argb,
+      Stroke | undefined,
+      verbs: Uint8Array,
+      coordinates: ArrayLike<number>,
+    ]
   | ["text", Matrix, Argb, font: string, size: number, line: string, x: number, y: number]
   | ["image", Matrix, ImageBitmap, alpha: number, Box]
   | ["strands", Matrix, Stroke, coordinates: Float32Array | Float64Array, pointsInEach: number]
