@@ -2,10 +2,6 @@
 
 import math
 import sys
-import threading
-from collections import deque
-from collections.abc import Iterator
-from contextlib import nullcontext
 from dataclasses import replace
 from time import perf_counter  # on Windows, monotonic() goes in steps of 16 ms before Python 3.13
 
@@ -16,30 +12,22 @@ from engine.live.live_sketch import LiveSketch
 from engine.live.running.disk import Disk
 from engine.motion.readings import Wanted
 from engine.worker import messages
+from engine.worker.inbox import Inbox
 from engine.worker.jobs.analyst import Analyst
 from engine.worker.jobs.look_ahead import FRAMES, LookAhead
-from engine.worker.messages import News, Order, Play, Request, Taken, Watch
+from engine.worker.messages import News, Play, Request, Taken, Watch
 from engine.worker.outbox import Outbox
-from engine.worker.process.guard import guard
 from engine.worker.process.memory import free_garbage, start_collecting
 from engine.worker.process.parent import Parent
 from engine.worker.reporter import Reporter
 from engine.worker.shared_pixels import SharedPixels
 
-POLL_SECONDS = 0.002  # while waiting for the window to take a picture
-JOB_POLL_SECONDS = 0.02  # and for a background job: more than a frame, so playing needs no poll
+POLL_SECONDS = 0.002  # while waiting for the window or for a background job
+PLAYING_POLL_SECONDS = 0.02  # for a job: more than a frame, so that it adds no waking up
 FULL_REPORT_SECONDS = 0.1  # apart while it plays, as nobody can read 60 values a second
 HIDDEN_REPORT_SECONDS = 1.0
 QUICKEST_REPORTS = 0.012  # seconds apart, for a sketch with a very high frame rate
 LONGEST_OVERLAP = 0.05  # a picture waits for the next frame to be computed only if that is quick
-# Of several of one of these kinds in a row, only the last needs doing.
-SUPERSEDED_BY_THE_NEXT = (
-    messages.Open,
-    messages.Edit,
-    messages.Seek,
-    messages.SeekLine,
-    messages.Rescale,
-)
 
 
 def serve(pixels_handle: int) -> None:
@@ -61,9 +49,10 @@ def _ends_walk(request: Request) -> bool:
 
 
 class Player:
+    """Plays the open sketch at its frame rate, and decides when the window hears of it."""
+
     def __init__(self, pixels: SharedPixels) -> None:
-        self._orders: deque[Order] = deque()
-        self._arrival = threading.Condition()
+        self._inbox = Inbox()
         self._last_order = 0
         self._live: LiveSketch | None = None
         self._last_run: RecordedRun | None = None
@@ -80,12 +69,17 @@ class Player:
         self._fully_reported_at = 0.0
         self._has_news = False  # that is to be reported at once
         self._has_progress = False  # that can wait for the next full report
-        self._parent = Parent(self._receive)
+        self._parent = Parent(self._inbox.put)
         self._outbox = Outbox(self._parent, pixels)
 
     def turn(self) -> None:
-        for request in self._take_requests(self._seconds_to_spare()):
-            self._obey(request)
+        for order, is_superseded in self._inbox.take(self._seconds_to_spare()):
+            if order.number:
+                self._last_order = order.number
+                self._has_news = True
+                self._parent.send(Taken(order.number))
+            if not is_superseded:
+                self._obey(order.request)
         if self._live and self._reporter:
             self._step_if_due(self._live)
             looks_ahead = self._watch.look_ahead and not self._play.playing
@@ -101,9 +95,9 @@ class Player:
     def _is_playing(self) -> bool:
         return bool(self._play.playing and self._live and self._live.can_step)
 
-    def _seconds_to_spare(self) -> float | None:
-        """How long it may wait for an order; None for as long as it takes."""
-        waits = []
+    def _seconds_to_spare(self) -> float:
+        """How long it may wait for an order."""
+        waits = [math.inf]
         if self._is_playing:
             waits.append(self._next_frame_at - perf_counter())
         if self._live and self._has_news:
@@ -111,33 +105,8 @@ class Player:
         if self._outbox.waiting:
             waits.append(POLL_SECONDS)
         if self._look_ahead.is_working or self._analyst.is_working:
-            waits.append(JOB_POLL_SECONDS)
-        return min(waits, default=None)
-
-    def _receive(self, order: Order) -> None:
-        """Called on the thread that listens to the window."""
-        with self._arrival:
-            self._orders.append(order)
-            guard.patience = min(guard.patience, order.patience)
-            self._arrival.notify()
-        if order.patience < math.inf:
-            guard.look_now()
-
-    def _take_requests(self, wait: float | None) -> Iterator[Request]:
-        """Only those that are here already, so that a stream of them cannot hold up the frames."""
-        with guard.idle() if wait is None else nullcontext(), self._arrival:
-            count = len(self._arrival.wait_for(lambda: self._orders, wait))
-        for still_to_come in reversed(range(count)):
-            with self._arrival:
-                number, request, _ = self._orders.popleft()
-                guard.patience = min((order.patience for order in self._orders), default=math.inf)
-                comes_again = still_to_come and type(self._orders[0].request) is type(request)
-            if number:
-                self._last_order = number
-                self._has_news = True
-                self._parent.send(Taken(number))
-            if not (comes_again and isinstance(request, SUPERSEDED_BY_THE_NEXT)):
-                yield request
+            waits.append(PLAYING_POLL_SECONDS if self._is_playing else POLL_SECONDS)
+        return min(waits)
 
     def _obey(self, request: Request) -> None:
         live = self._live
@@ -167,19 +136,22 @@ class Player:
             case messages.SendInput(event) if live and live.current:
                 live.current.run.send(event)
             case messages.StepFrame() if live:
-                self._play = Play(False, self._play.speed)
+                self._pause()
                 if not was_walking:
                     live.step()
             case messages.StepLine(lines) if walker:
-                self._play = Play(False, self._play.speed)
+                self._pause()
                 walker.step(lines)
             case messages.SeekLine(index) if walker:
                 walker.seek(index)
             case messages.Seek(frame) if live and live.current:
-                self._play = Play(False, self._play.speed)
+                self._pause()
                 live.current.seek(frame)
             case messages.Recall(steps) if live:
                 self._replay = live.current.history.replay(steps) if live.current else None
+
+    def _pause(self) -> None:
+        self._play = Play(False, self._play.speed)
 
     def _open(self, request: messages.Open) -> None:
         if self._live:
@@ -252,7 +224,8 @@ class Player:
         live.notices.clear()
         self._has_news = False
         self._has_progress = False
-        self._reported_at = self._fully_reported_at = perf_counter()
+        self._reported_at = perf_counter()
+        self._fully_reported_at = self._reported_at
 
     def _report_briefly(self, reporter: Reporter) -> None:
         """Report only what must keep in step with the picture."""
