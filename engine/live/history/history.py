@@ -113,19 +113,11 @@ class History:
     def seek(self, frame: int) -> bool:
         """Move the cursor to this frame, or the nearest. False if it stays."""
         index = max(0, bisect_right(self.moments, frame, key=lambda moment: moment.frame) - 1)
-        if not self.can_go_back or index == self._cursor:
-            return False
-        self._cursor = index
-        self.pending = []
-        return True
+        return self._move_cursor(index)
 
     def step_back(self) -> bool:
         """Move the cursor to the moment before, even one of the same frame. False if it stays."""
-        if not self.can_go_back or self._cursor == 0:
-            return False
-        self._cursor -= 1
-        self.pending = []
-        return True
+        return self._move_cursor(max(0, self._cursor - 1))
 
     def shown(self, index: int | None = None) -> list[Moment]:
         """The moments whose pictures, painted in order, give the one at the cursor or `index`."""
@@ -157,6 +149,13 @@ class History:
             start=start_step,
             backdrop=tuple(moment.picture for moment in backdrop),
         )
+
+    def _move_cursor(self, index: int) -> bool:
+        if not self.can_go_back or index == self._cursor:
+            return False
+        self._cursor = index
+        self.pending = []
+        return True
 
     def _index_after(self, step: int) -> int:
         """Where the journal's entries for later steps begin."""

@@ -59,11 +59,13 @@ class RecordedRun:
 
     def take_back_step(self) -> bool:
         """Go to just before the last step, whole or failed. False if that cannot be done."""
-        has_failed = self.problem and self._is_out_of_step
-        if not (self.history.can_go_back and (has_failed or self.history.step_back())):
-            return False
-        self._follow_cursor()
-        return True
+        if self.problem and self._is_out_of_step:  # a failed step is not in the history
+            has_gone_back = self.history.can_go_back
+        else:
+            has_gone_back = self.history.step_back()
+        if has_gone_back:
+            self._follow_cursor()
+        return has_gone_back
 
     def paintings(self) -> list[Painting]:
         """What to paint, in order, to get the canvas as it is now."""
@@ -79,7 +81,8 @@ class RecordedRun:
             with watcher:
                 self.run.step()
         except Problem as problem:
-            self._last_input = events[: len(events) - len(self.run.sketch.events)]
+            handled = len(events) - len(self.run.sketch.events)
+            self._last_input = events[:handled]
             self.problem = self.run.disk.as_seen_by_learner(problem)
             if problem.kind is not ProblemKind.BLOW_UP:
                 self._is_out_of_step = True  # so that half a step is never applied twice

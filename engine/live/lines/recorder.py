@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 from engine.api.recording.frame import Op
 from engine.api.recording.recorder import Recorder
 from engine.live.lines.place import MOST_STOPS, Change, Stop, StopKind, Variable
-from engine.live.lines.statements import FileLines, Function, Statement, lines_of
-from engine.live.lines.variables import Reading, Readings, Scope, changes_between, reading_of
+from engine.live.lines.statements import FileLines, FunctionSummary, StatementSummary, lines_of
+from engine.live.lines.variables import CallScope, ValueText, ValueTexts, changes_between, text_of
 
 DEEPEST = 200  # calls. Deeper, following them could be what runs into Python's limit.
 
@@ -38,7 +38,9 @@ class Drawn(NamedTuple):
     clears: bool
 
 
-class Entry(NamedTuple):
+class RecordedStop(NamedTuple):
+    """A stop, with what the canvas and the code panel show there."""
+
     stop: Stop
     drawn: Drawn
     values: tuple[LineValue, ...]  # of the lines that have ended since the entry before
@@ -48,26 +50,29 @@ class Entry(NamedTuple):
 class Call:
     """A call of one of the learner's functions that is under way."""
 
+    frame: FrameType
     path: Path
     lines: FileLines
-    function: Function
-    statement: Statement  # that is running
+    function: FunctionSummary
+    statement: StatementSummary  # that is running
     targets: list[str] = field(default_factory=list)  # the paths that this statement assigns
     receivers: list[str] = field(default_factory=list)  # and those whose methods it calls
     items: list[str] = field(default_factory=list)  # and those that it picks out of lists
-    readings: Readings = field(default_factory=dict)  # as of this call's last stop
+    texts: ValueTexts = field(default_factory=dict)  # as of this call's last stop
     is_raising: bool = False
 
 
 class LineRecorder:
+    """Records the one frame that runs inside following()."""
+
     def __init__(self, texts: Mapping[Path, str], drawing: Recorder) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[RecordedStop] = []
         self.is_cut = False  # the frame went on beyond what was recorded
         self._files = {str(path): lines_of(text) for path, text in texts.items()}
         self._drawing = drawing
         self._covers_at_start = self._covers_seen = drawing.cover_count
         self._ops: list[Op] = []
-        self._stack: list[tuple[FrameType, Call]] = []
+        self._stack: list[Call] = []
         self._last_variables: tuple[Variable, ...] = ()
         # Since the last entry.
         self._values: list[LineValue] = []
@@ -94,7 +99,7 @@ class LineRecorder:
             stop = Stop(StopKind.ERROR, last.path, last.line, last.calls, last.variables)
         else:
             stop = Stop(StopKind.END, last.path, 0, (), self._last_variables, tuple(self._changes))
-        self.entries.append(Entry(stop, self.entries[-1].drawn, tuple(self._values)))
+        self.entries.append(RecordedStop(stop, self.entries[-1].drawn, tuple(self._values)))
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Tracer | None:
         code = frame.f_code
@@ -104,10 +109,10 @@ class LineRecorder:
             return None
         # A generator goes on from its yield.
         statement = lines.statements.get(frame.f_lineno) or lines.statements[function.line]
-        call = Call(Path(code.co_filename), lines, function, statement)
-        self._stack.append((frame, call))
-        scope = Scope(frame)
-        call.readings = scope.read(function.names)
+        call = Call(frame, Path(code.co_filename), lines, function, statement)
+        self._stack.append(call)
+        scope = CallScope(frame)
+        call.texts = scope.read(function.names)
         if statement.line == function.line:
             given = scope.read(function.parameters)
             given.pop("self", None)
@@ -119,57 +124,57 @@ class LineRecorder:
     def _on_event(self, frame: FrameType, event: str, argument: Any) -> Tracer | None:
         if self.is_cut:
             return None
-        _, call = self._stack[-1]
+        call = self._stack[-1]
         if event == "line":
-            self._on_line(frame, call)
+            self._on_line(call)
         elif event == "exception":
             call.is_raising = True
         elif event == "return":
-            self._on_return(frame, call, argument)
+            self._on_return(call, argument)
         return self._on_event
 
-    def _on_line(self, frame: FrameType, call: Call) -> None:
-        statement = call.lines.statements.get(frame.f_lineno)
+    def _on_line(self, call: Call) -> None:
+        statement = call.lines.statements.get(call.frame.f_lineno)
         # What is added to draw() to watch its variables counts as its def line.
         if statement is None or statement.line == call.function.line:
             return
         is_one_line_loop = statement.is_loop and statement.line in statement.block
         if statement is call.statement and not is_one_line_loop:  # the next of its several lines
             return
-        scope = Scope(frame)
+        scope = CallScope(call.frame)
         self._end_statement(call, scope, following=statement.line)
         call.statement = statement
         call.is_raising = False
         call.targets = list(map(scope.path_of, statement.targets))
         call.receivers = list(map(scope.path_of, statement.receivers))
         call.items = list(map(scope.path_of, statement.items))
-        call.readings |= scope.read(call.targets + call.receivers + call.items)
+        call.texts |= scope.read(call.targets + call.receivers + call.items)
         self._add_stop(StopKind.LINE, call)
 
-    def _on_return(self, frame: FrameType, call: Call, value: object) -> None:
+    def _on_return(self, call: Call, value: object) -> None:
         self._stack.pop()
         if call.is_raising:
             return
-        self._end_statement(call, Scope(frame), following=0)
-        reading = None if value is None else reading_of(value)
-        text = reading.text if reading else ""
+        self._end_statement(call, CallScope(call.frame), following=0)
+        value_text = None if value is None else text_of(value)
+        text = value_text.text if value_text else ""
         self._add_value(call, text)
         self._last_variables = _variables(call)
         if self._stack:
-            outer_frame, caller = self._stack[-1]
+            caller = self._stack[-1]
             # What the function changed of the caller's has been shown already.
             paths = [*caller.function.names, *caller.items]
-            caller.readings |= Scope(outer_frame).read(paths)
+            caller.texts |= CallScope(caller.frame).read(paths)
             self._add_stop(StopKind.RETURN, caller, Variable(call.function.name, text))
 
-    def _end_statement(self, call: Call, scope: Scope, following: int) -> None:
+    def _end_statement(self, call: Call, scope: CallScope, following: int) -> None:
         """Note what the call's statement has done, now that the line `following` is next."""
         statement = call.statement
         own = scope.read(call.targets + call.receivers)
         named = scope.read(call.function.names)
-        changes = changes_between(call.readings, own)
-        self._changes += changes or changes_between(call.readings, named)
-        call.readings = named
+        changes = changes_between(call.texts, own)
+        self._changes += changes or changes_between(call.texts, named)
+        call.texts = named
         if call.is_raising:
             return
         if statement.is_test:
@@ -187,12 +192,12 @@ class LineRecorder:
             self.is_cut = True
             sys.settrace(None)
             return
-        calls = tuple(outer.function.name for _, outer in self._stack)
+        calls = tuple(outer.function.name for outer in self._stack)
         changes = tuple(self._changes)
         stop = Stop(
             kind, call.path, call.statement.line, calls, _variables(call), changes, returned
         )
-        self.entries.append(Entry(stop, self._drawn(), tuple(self._values)))
+        self.entries.append(RecordedStop(stop, self._drawn(), tuple(self._values)))
         self._changes = []
         self._values = []
 
@@ -205,16 +210,20 @@ class LineRecorder:
         return Drawn(self._ops, len(self._ops), self._covers_seen != self._covers_at_start)
 
 
-def _listed(readings: list[Reading]) -> str:
+def _listed(texts: list[ValueText]) -> str:
     """Several values in a row. One that has parts of its own gets brackets."""
-    texts = [reading.text for reading in readings]
-    if len(texts) > 1:
-        texts = [f"({text})" if ", " in text and text[0] not in '(["' else text for text in texts]
-    return ", ".join(texts)
+    if len(texts) == 1:
+        return texts[0].text
+    return ", ".join(_bracketed(value_text.text) for value_text in texts)
+
+
+def _bracketed(text: str) -> str:
+    has_bare_parts = ", " in text and not text.startswith(("(", "[", '"'))
+    return f"({text})" if has_bare_parts else text
 
 
 def _variables(call: Call) -> tuple[Variable, ...]:
     """Those of the call's function, beginning with the ones on its present line."""
-    readings = call.readings
+    texts = call.texts
     names = dict.fromkeys([*call.items, *call.statement.names, *call.function.names])
-    return tuple(Variable(name, readings[name].text) for name in names if name in readings)
+    return tuple(Variable(name, texts[name].text) for name in names if name in texts)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 NAMED_VALUES = ast.Name, ast.Attribute, ast.Subscript
 
 
-class Statement(NamedTuple):
+class StatementSummary(NamedTuple):
     """A statement, or the heading of one that has a block. It may take several lines."""
 
     line: int  # its first
@@ -21,7 +21,7 @@ class Statement(NamedTuple):
     block: range  # the lines under it
 
 
-class Function(NamedTuple):
+class FunctionSummary(NamedTuple):
     name: str
     line: int  # of its def
     parameters: tuple[str, ...]
@@ -29,13 +29,13 @@ class Function(NamedTuple):
 
 
 class FileLines(NamedTuple):
-    statements: dict[int, Statement]  # by each of their lines
-    functions: dict[int, Function]  # by their first line, which may be a decorator's
+    statements: dict[int, StatementSummary]  # by each of their lines
+    functions: dict[int, FunctionSummary]  # by their first line, which may be a decorator's
 
 
 @lru_cache(16)
 def lines_of(text: str) -> FileLines:
-    statements: dict[int, Statement] = {}
+    statements: dict[int, StatementSummary] = {}
     functions = {}
     for node in ast.walk(ast.parse(text)):  # the outer first, so that the inner replace them
         if not isinstance(node, ast.stmt | ast.ExceptHandler | ast.match_case):
@@ -50,7 +50,7 @@ def lines_of(text: str) -> FileLines:
     return FileLines(statements, functions)
 
 
-def _statement(node: ast.AST, line: int) -> Statement:
+def _statement(node: ast.AST, line: int) -> StatementSummary:
     targets: list[ast.expr] = []
     receivers = []
     for part in _own_parts(node):
@@ -61,7 +61,7 @@ def _statement(node: ast.AST, line: int) -> Statement:
     items = [part for part in _own_parts(node) if isinstance(part, ast.Subscript)]
     inner_items = [item.value for item in items]  # `rows[i]`, in `rows[i][0]`
     body = getattr(node, "body", [])
-    return Statement(
+    return StatementSummary(
         line,
         tuple(targets),
         tuple(receivers),
@@ -73,7 +73,7 @@ def _statement(node: ast.AST, line: int) -> Statement:
     )
 
 
-def _joined(earlier: Statement | None, statement: Statement) -> Statement:
+def _joined(earlier: StatementSummary | None, statement: StatementSummary) -> StatementSummary:
     """Statements that share a line, as in `if y > 400: y = 0`, are one step."""
     if earlier is None or earlier.line != statement.line:
         return statement
@@ -94,10 +94,10 @@ def _own_parts(node: ast.AST) -> Iterator[ast.AST]:
             yield from _own_parts(child)
 
 
-def _function(node: ast.FunctionDef | ast.AsyncFunctionDef) -> Function:
+def _function(node: ast.FunctionDef | ast.AsyncFunctionDef) -> FunctionSummary:
     parameters = [part.arg for part in ast.walk(node.args) if isinstance(part, ast.arg)]
     names = dict.fromkeys([*parameters, *_dotted_names(ast.walk(node))])
-    return Function(node.name, node.lineno, tuple(parameters), tuple(names))
+    return FunctionSummary(node.name, node.lineno, tuple(parameters), tuple(names))
 
 
 def _dotted_names(nodes: Iterable[ast.AST]) -> tuple[str, ...]:

@@ -11,17 +11,17 @@ from engine.live.lines.place import Change
 from engine.motion.values import describe, follow, plain
 
 
-class Reading(NamedTuple):
+class ValueText(NamedTuple):
     """A value as it was at one moment."""
 
     text: str
     exact: str  # with more digits, for a change that is too small to show in the text
 
 
-Readings = dict[str, Reading]  # by name or path
+ValueTexts = dict[str, ValueText]  # by name or path
 
 
-class Scope:
+class CallScope:
     """The variables of one call, at this moment."""
 
     def __init__(self, frame: FrameType) -> None:
@@ -32,15 +32,15 @@ class Scope:
             self._variables.pop(name, None)
         self._variables.update(frame.f_locals)
 
-    def read(self, paths: Iterable[str]) -> Readings:
+    def read(self, paths: Iterable[str]) -> ValueTexts:
         """Those of the paths that have a value worth showing."""
-        readings = {}
+        texts = {}
         for path in paths:
             value = follow(self._variables, path, peeking=True)
             exists = value is not None or path in self._variables
-            if exists and (reading := reading_of(value)):
-                readings[path] = reading
-        return readings
+            if exists and (value_text := text_of(value)):
+                texts[path] = value_text
+        return texts
 
     def path_of(self, node: ast.expr) -> str:
         """`position[2]` for `position[i + 1]`. With an index that is not so simple, `position`."""
@@ -72,6 +72,7 @@ class Scope:
         return f".{key}" if type(key) is str and key.isidentifier() else ""
 
     def _simple_value(self, node: ast.expr) -> Any:
+        """The value of an index such as `-1`, `i + 1` or `self.index`; None for any harder one."""
         match node:
             case ast.Constant(value):
                 return value
@@ -86,7 +87,7 @@ class Scope:
         return follow(self._variables, path, peeking=True) if is_whole else None
 
 
-def reading_of(value: Any) -> Reading | None:
+def text_of(value: Any) -> ValueText | None:
     """None for what is no data, such as a function or a module."""
     kind = type(value)
     if callable(value) or issubclass(kind, ModuleType) or hasattr(kind, "__get__"):
@@ -95,11 +96,11 @@ def reading_of(value: Any) -> Reading | None:
     content = plain(value)
     numbers = [content.x, content.y] if isinstance(content, PVector) else [content]
     if all(type(number) is float for number in numbers):
-        return Reading(text, ", ".join(f"{number:.8g}" for number in numbers))
-    return Reading(text, text)
+        return ValueText(text, ", ".join(f"{number:.8g}" for number in numbers))
+    return ValueText(text, text)
 
 
-def changes_between(before: Readings, after: Readings) -> list[Change]:
+def changes_between(before: ValueTexts, after: ValueTexts) -> list[Change]:
     changes = []
     for path, new in after.items():
         old = before.get(path)

@@ -10,7 +10,7 @@ from engine.advice.problem import ProblemKind
 from engine.api.recording.frame import Frame
 from engine.live.history.recorded_run import RecordedRun
 from engine.live.lines.place import Place
-from engine.live.lines.recorder import Drawn, Entry, LineRecorder
+from engine.live.lines.recorder import Drawn, LineRecorder, RecordedStop
 from engine.live.live_sketch import LiveSketch
 from engine.live.running.canvas import Canvas, Painting
 from engine.live.source.source import Source
@@ -20,7 +20,7 @@ from engine.live.source.source import Source
 class Walk:
     """One recorded frame, and how far the learner has got."""
 
-    entries: list[Entry]
+    entries: list[RecordedStop]
     backdrop: list[Painting]  # they give the canvas as it was before the frame
     whole: Painting | None  # all that the frame drew; None if it failed
     index: int = 0
@@ -28,6 +28,8 @@ class Walk:
 
 
 class LineWalker:
+    """Step a line, for one live sketch. Between walks it only passes edits on."""
+
     def __init__(self, live: LiveSketch, canvas: Canvas) -> None:
         self._live = live
         self._canvas = canvas
@@ -77,7 +79,9 @@ class LineWalker:
         texts = live.source.texts
         self.leave()
         is_changed = source != live.latest
-        is_taken_back = bool(walk and before and is_changed and before.take_back_step())
+        is_taken_back = False
+        if walk and before and is_changed:
+            is_taken_back = before.take_back_step()
         live.update(source, draft=draft)
         if walk is None:
             return
@@ -99,6 +103,7 @@ class LineWalker:
             live.notices.append(_why_no_lines(live.current))
 
     def _record(self, *, again: bool) -> None:
+        """Run a frame, and begin a walk through it. `again` is as in RecordedRun.step()."""
         live = self._live
         live.sync_variables()
         current = live.current
