@@ -139,7 +139,7 @@ class Course:
 
     def step_numbers(self, lesson: Lesson, step: Step) -> StepNumbers:
         """The numbers that the step holds, and those that it starts from."""
-        fixed = {}
+        fixed = step.hidden
         if step.kind == "tweak" and step.challenge:
             fixed = step.challenge.held_numbers(self.original_text(lesson))
         start = dict(step.set)

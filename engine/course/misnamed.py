@@ -44,6 +44,7 @@ def _numbers_named(lesson: Lesson, steps: list[Step]) -> NamesByKey:
         "may_change": [name for challenge in lesson.challenge for name in challenge.may_change],
         "step.sliders": [name for step in steps for name in step.sliders],
         "step.set": [name for step in steps for name in step.set],
+        "step.hidden": [name for step in steps for name in step.hidden],
         "lab.vary": [step.lab.vary for step in steps if step.lab],
     }
 

@@ -67,6 +67,7 @@ class Step:
     sliders: list[str] = field(default_factory=list)  # those that it points at
     presets: bool = False  # whether the lesson's presets show
     set: NamedNumbers = field(default_factory=dict)  # numbers that it starts from
+    hidden: NamedNumbers = field(default_factory=dict)  # numbers that it holds, and never shows
     target: TargetLine | None = None
     hints: list[str] = field(default_factory=list)
     lines: Verbatim = NO_LINES  # the last hint: what to type
@@ -101,6 +102,10 @@ class Step:
         else:
             is_unasked = self.answer is None and self.within is None and not self.unit
             require(is_unasked, 'answer, within and unit are for kind = "number".')
+        if self.hidden:
+            require(not self.judged, "hidden is not for a challenge or a build step.")
+            shows_code = "code" in self.views or self.lines or self.step_a_line
+            require(not shows_code, "hidden needs views without code, and no lines or step_a_line.")
         if self.kind == "build":
             require(
                 self.id in BUILD_IDS, f"a build step's id must be one of: {', '.join(BUILD_IDS)}."

@@ -28,7 +28,7 @@ def source_of(project, **tweaks):
 
 def lab_of(project, step_id, **tweaks):
     step = step_of(project, step_id)
-    return sweep(source_of(project, **step.set | tweaks), step.experiment)
+    return sweep(source_of(project, **step.set | step.hidden | tweaks), step.experiment)
 
 
 def accepts(project, step_id, number):

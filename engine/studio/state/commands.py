@@ -12,13 +12,19 @@ from engine.studio.ui.controls import Action
 from engine.studio.ui.keys import Command, Commands
 from engine.worker.messages import StepFrame, StepLine
 
+# The commands that bring the code into view, or a copy of it.
+SHOW_THE_CODE = ("line", "line back", "type", "find", "rename", "versions", "copy", "outside")
+
 
 def commands_for(session: Session, workspace: Workspace | None) -> Commands:
     """All the commands. The bare window has no workspace, and only those for playback."""
     commands = _playback(session)
     if workspace:
-        commands |= _stepping(workspace)
-        commands |= _editing(workspace) | _navigation(workspace) | _appearance(workspace)
+        commands |= _stepping(workspace) | _editing(workspace)
+        commands |= _navigation(workspace) | _appearance(workspace)
+        if workspace.hidden_numbers:
+            for name in SHOW_THE_CODE:
+                commands[name] = commands[name]._replace(action=None)
     return commands
 
 

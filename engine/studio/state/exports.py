@@ -16,6 +16,7 @@ from engine.worker.jobs import export
 from engine.worker.messages import Recall
 from engine.worker.process.background import BackgroundProcess, Job
 
+CODE_IS_HIDDEN = "This step hides the code, as it has a number for you to find out."
 MOST_NAMED = 3  # of the files that a hand-in has left out
 MOST_FRAMES = {".gif": 600, ".csv": sys.maxsize}
 
@@ -75,6 +76,8 @@ class Exports:
         from engine.web.exhibit import exhibit_of
         from engine.web.publish import write_page
 
+        if self._session.instruments.lab.hidden:
+            raise UserError(CODE_IS_HIDDEN)
         source = self._session.edited_source
         exhibit = exhibit_of(source, course.target_at(source.path), course)
         self._job = self._background.submit(write_page, [exhibit], self._new_path(".html"))

@@ -186,7 +186,8 @@ class Guide:
             }
             if changed:
                 session.editor.tweak(changed)
-                name = min(changed)
+            if shown := changed.keys() - self.step.hidden:
+                name = min(shown)
                 session.say(f"This step holds {name} at {changed[name]:g}.")
 
     def _replay_if_empty(self, session: Session, now: float) -> None:

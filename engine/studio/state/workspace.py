@@ -1,6 +1,6 @@
 """What is open in the window, and the ways to move between sketches, lessons and steps."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from engine.errors import UserError
 from engine.live.source.source import NumberKey, Tweaks
 from engine.studio.editor.field import Fields
 from engine.studio.editor.watch import Watcher, contents
-from engine.studio.state.exports import Exports
+from engine.studio.state.exports import CODE_IS_HIDDEN, Exports
 from engine.studio.state.guide import Guide
 from engine.studio.state.session import Session
 from engine.studio.state.settings import Settings
@@ -82,6 +82,11 @@ class Workspace:
         return self.on_step.step_numbers.fixed if self.on_step else {}
 
     @property
+    def hidden_numbers(self) -> Collection[str]:
+        """The numbers that the step leaves the learner to find out. It hides the code too."""
+        return self.on_step.step.hidden if self.on_step else ()
+
+    @property
     def popup(self) -> str:
         """The name of the dialog or menu that is open, or empty. There is never more than one."""
         return self.dialog or self.menu
@@ -142,7 +147,7 @@ class Workspace:
         self._change_guide(guide)
         self.shows_code = "code" in step.views
         views = set(step.views) - {"code"}
-        self.session.instruments.reset(views, step.plot, step.target, step.experiment)
+        self.session.instruments.reset(views, step.plot, step.target, step.experiment, step.hidden)
         self.show(guide.path, given, resuming=resuming)
         if step.step_a_line and step.kind == "look":
             self.shows_code = True
@@ -294,6 +299,8 @@ class Workspace:
         self.wanted_focus = CODE_KEY
 
     def toggle_code(self) -> None:
+        if self.hidden_numbers:
+            raise UserError(CODE_IS_HIDDEN)
         self.shows_code = not self.shows_code
 
     def toggle_dialog(self, name: str) -> None:
