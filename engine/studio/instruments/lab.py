@@ -1,5 +1,6 @@
 """The lab's state: the experiment, the job that runs it, and its results."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +23,8 @@ class Lab:
     The sweep is imported only when it is used, as it would slow every launch.
     """
 
-    def __init__(self, experiment: Experiment | None) -> None:
+    def __init__(self, experiment: Experiment | None, hidden: Collection[str] = ()) -> None:
+        self.hidden = hidden  # the numbers that the learner is to find out
         self.results: Results | None = None
         self.error = ""  # why the last experiment gave no results
         self.progress: float | None = None  # from 0 to 1, while an experiment runs
@@ -36,7 +38,7 @@ class Lab:
         """The experiment that has been set up, or else a likely one for this sketch."""
         if self._chosen:
             return self._chosen
-        numbers = numbers_of(report)
+        numbers = self.numbers_of(report)
         variables = variables_of(report)
         if not (numbers and variables):
             return None
@@ -44,6 +46,12 @@ class Lab:
         likely = _varying(name, numbers[name])
         # Whoever writes units in a sketch thinks in seconds, not in frames.
         return replace(likely, measures=(("period", variables[0]),), in_time=bool(units_of(report)))
+
+    def numbers_of(self, report: Report) -> dict[str, SweepNumber]:
+        """The numbers in the sketch's text that can be varied and shown."""
+        if not (report.outline and report.source):
+            return {}
+        return self._without_hidden(numbers_to_vary(report.outline, report.source.tweaks))
 
     def is_out_of_date(self, report: Report) -> bool:
         """Whether the form or the sketch has changed since the results were made."""
@@ -117,24 +125,21 @@ class Lab:
         self._job = None
         self.progress = None
         try:
-            self.results = job.result()
+            results = job.result()
+            self.results = replace(results, held=self._without_hidden(results.held))
         except (Problem, UserError) as error:
             self.results = None
             self.error = str(error)
         self._refit()  # the fit may have been chosen while it ran
         return True
 
+    def _without_hidden(self, numbers: Mapping[str, SweepNumber]) -> dict[str, SweepNumber]:
+        return {name: number for name, number in numbers.items() if name not in self.hidden}
+
     def _refit(self) -> None:
         if self.results and self._chosen:
             fitted = replace(self.results.experiment, fit=self._chosen.fit)
             self.results = replace(self.results, experiment=fitted)
-
-
-def numbers_of(report: Report) -> dict[str, SweepNumber]:
-    """The numbers in the sketch's text that can be varied."""
-    if not (report.outline and report.source):
-        return {}
-    return numbers_to_vary(report.outline, report.source.tweaks)
 
 
 def units_of(report: Report) -> Units:

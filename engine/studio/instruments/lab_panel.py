@@ -12,7 +12,7 @@ from engine.motion.readings import Experiment, FitKind
 from engine.motion.units import unit_of
 from engine.numerals import parse_number
 from engine.studio.editor.field import Fields, paint_field
-from engine.studio.instruments.lab import Lab, numbers_of, units_of, variables_of
+from engine.studio.instruments.lab import Lab, units_of, variables_of
 from engine.studio.instruments.lab_menu import Menu
 from engine.studio.instruments.lab_results import paint_chart, paint_table
 from engine.studio.instruments.state import Instruments
@@ -134,7 +134,7 @@ class _ExperimentForm:
         self._ui.pen.text(text, (row.x, row.bottom - 15), self._ui.theme.text, HEADING)
 
     def _paint_numbers_menu(self, report: Report) -> None:
-        numbers = numbers_of(report)
+        numbers = self._lab.numbers_of(report)
         units = units_of(report)
         chosen = self._experiment.constant
         remarks = {

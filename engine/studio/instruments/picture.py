@@ -17,7 +17,7 @@ from engine.live.source.source import Source
 from engine.motion.readings import Readings, X
 from engine.motion.units import Units, labelled, unit_of
 from engine.studio.instruments.axes import TITLE_ROOM, paint_x_title, paint_y_title
-from engine.studio.instruments.lab import Lab, numbers_of, units_of
+from engine.studio.instruments.lab import Lab, units_of
 from engine.studio.instruments.lab_results import paint_chart
 from engine.studio.instruments.plot import Plot
 from engine.studio.instruments.state import Instruments
@@ -63,7 +63,7 @@ def save_plot(instruments: Instruments, report: Report, path: Path) -> None:
     pen = _new_page(plot_count=1)
     plot = Plot(pen, LIGHT, instruments, without_empty_end(readings), room)
     title = _title([curve.label for curve in plot.curves], plot.x_title)
-    _paint_header(pen, title, report.source, numbers_of(report), units)
+    _paint_header(pen, title, report.source, instruments.lab.numbers_of(report), units)
     plot.paint(shows_x_title=False)
     plot.axes.paint_edges(pen, LIGHT.muted)
     paint_x_title(pen, LIGHT.text, in_words(plot.x_title), plot.area)

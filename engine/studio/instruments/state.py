@@ -1,6 +1,6 @@
 """Which instruments are on, and what they have been told to show."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from engine.motion.readings import PLOT_VIEWS, Experiment, TargetLine, Wanted
 from engine.studio.instruments.lab import Lab
@@ -23,6 +23,7 @@ class Instruments:
         plotted: Iterable[str] = (),
         target: TargetLine | None = None,
         experiment: Experiment | None = None,
+        hidden: Collection[str] = (),
     ) -> None:
         """Start again with just these, as when a lesson's step begins."""
         self.views = frozenset(views)
@@ -31,7 +32,7 @@ class Instruments:
         self.in_time: bool | None = None  # what the plot is against; None until it is chosen
         # Each plotted variable, the oldest first, and its colour's index in a theme's series.
         self._plotted = dict(zip(plotted, range(MOST_PLOTTED), strict=False))
-        self.lab = Lab(experiment)
+        self.lab = Lab(experiment, hidden)
 
     @property
     def wanted(self) -> Wanted:

@@ -57,6 +57,7 @@ def _slider_names(workspace: Workspace, outline: Outline) -> list[str]:
     guide = workspace.guide
     if not guide:
         return names
+    names = [name for name in names if name not in workspace.hidden_numbers]
     listed = [name for name in guide.lesson.sliders if name in names]
     others = [name for name in names if name not in listed]
     if listed and workspace.is_lesson_sketch:  # the lesson chose to give its other numbers none
