@@ -30,13 +30,11 @@ ALONG = np.linspace(0, 1, 21).reshape(21, 1)
 
 def grow(strandCount: int) -> np.ndarray:
     """A path for each strand, and a coil around it."""
-    grown = []
+    layers = []
     shares = np.array_split(range(strandCount), len(LAYERS))
     for layer, share in zip(LAYERS, shares, strict=True):
-        grown += growLayer(len(share), *layer)
-    paths = [path for path, _ in grown]
-    coils = [coil for _, coil in grown]
-    return np.array([paths, coils], np.float32)
+        layers.append(growLayer(len(share), *layer))
+    return np.hstack(layers, dtype=np.float32)
 
 
 def shape(
@@ -83,51 +81,55 @@ def growLayer(
     reach: float,
     radius: float,
     lift: float,
-) -> list:
+) -> np.ndarray:
     """Strands bunched into locks, which curl together."""
     locks = []
     for angle in np.linspace(0, reach, lockCount):
         for side in -1, 1:
             stride = random(6.5, 9)
-            lock = side, angle, radius, lift, stride
-            locks.append(lock)
+            locks.append([side, angle, stride])
     strands = []
     for n in range(count):
-        strands.append(growStrand(*locks[n % len(locks)]))
-    return strands
+        shift = random(0.08, 0.22)
+        frizz = random(-5, 5)
+        twist = random(-0.3, 0.3)
+        body = random(0.8, 1.3)
+        lock = locks[n % len(locks)]
+        strands.append([*lock, shift, frizz, twist, body])
+    # Seven arrays, each with a number for every strand.
+    numbers = np.transpose(strands).reshape(7, count, 1, 1)
+    return growStrands(numbers, radius, lift)
 
 
-def growStrand(
-    side: int,
-    angle: float,
+def growStrands(
+    numbers: np.ndarray,
     radius: float,
     lift: float,
-    stride: float,
-) -> tuple:
-    """One strand: a smooth path, and a coil around it."""
-    around = side * angle - random(0.08, 0.22)
-    root = radius * pointing(around)
+) -> np.ndarray:
+    """Smooth paths, and a coil around each."""
+    side, angle, stride, shift, frizz, twist, body = numbers
+    root = radius * pointing(side * angle - shift)
 
     # The path sets off along the scalp, and bends down.
-    firstBend = max(HALF_PI + lift - angle, 0)
+    firstBend = np.maximum(HALF_PI + lift - angle, 0)
     bend = firstBend * (1 - ALONG) ** 2.2
     forward = pointing(side * (PI - bend))
     inward = pointing(side * (PI - bend + HALF_PI))
-    steps = forward.cumsum(axis=0) - forward[0]
+    steps = forward.cumsum(axis=1) - forward[:, :1]
     path = root + stride * steps
-    path += forward * ALONG**0.3 * random(-5, 5)  # frizz
+    path += forward * ALONG**0.3 * frizz
 
     # The coil makes four turns, and is flat near the root.
-    turn = 4 * TWO_PI * ALONG + random(-0.3, 0.3)
+    turn = 4 * TWO_PI * ALONG + twist
     coil = inward * np.cos(turn)
     coil -= 0.7 * forward * np.sin(turn)
-    fullness = np.minimum(4 * ALONG, 1) * random(0.8, 1.3)
-    return path, coil * fullness
+    fullness = np.minimum(4 * ALONG, 1) * body
+    return np.array([path, coil * fullness])
 
 
-def pointing(angle: float | np.ndarray) -> np.ndarray:
+def pointing(angle: np.ndarray) -> np.ndarray:
     """Arrows of length 1, turned clockwise from up."""
-    return np.hstack([np.sin(angle), -np.cos(angle)])
+    return np.dstack([np.sin(angle), -np.cos(angle)])
 
 
 def drawLayer(points: np.ndarray, tones: list[str]) -> None:
