@@ -230,7 +230,7 @@ def _as_frame_began(number: Traced) -> Traced:
 def _find_mass(velocity: Traced, move: EulerMove) -> Traced | None:
     """A mass under any name: the outermost variable that a change of velocity is divided by."""
     waiting = [velocity.right] if velocity.op in SIGNS else []
-    in_the_move = re.findall(r"[\w.]+", move.position.code)  # such as a number of substeps
+    in_the_move = _names_in(move.position.code)  # such as a number of substeps
     for number in islice(waiting, MOST_SEARCHED):
         if number.op and number.value not in move.time:
             divisor = number.right
@@ -239,6 +239,11 @@ def _find_mass(velocity: Traced, move: EulerMove) -> Traced | None:
                 return divisor
             waiting += [number.left, number.right]
     return None
+
+
+@lru_cache(256)
+def _names_in(code: str) -> list[str]:
+    return re.findall(r"[\w.]+", code)
 
 
 def is_stored(number: Traced) -> bool:
