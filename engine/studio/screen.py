@@ -41,13 +41,6 @@ def zoom_for(pixels: tuple[int, int], density: float, text_size: float) -> float
     return max(zoom, LEAST_ZOOM)
 
 
-class LastPainted(NamedTuple):
-    """What a panel was last painted from, and when."""
-
-    report: Report
-    time: float
-
-
 class FloatingLayer(NamedTuple):
     """A see-through picture of all that floats over the panels: a menu or a dialog, and a tip."""
 
@@ -70,7 +63,9 @@ class Screen:
         self._session = session
         self._workspace = workspace
         self._cursor = pygame.SYSTEM_CURSOR_ARROW
-        self._paintings: dict[str, LastPainted] = {}  # by name; a panel with none is out of date
+        # By the panel's name. One with no report is out of date.
+        self._painted_from: dict[str, Report] = {}
+        self._paused_until: dict[str, float] = {}
         self._layer: FloatingLayer | None = None
         self.fit_window()
 
@@ -98,13 +93,14 @@ class Screen:
         else:  # only its rectangle is used: see _paint_panel()
             self._panels = {"stage": Panel(paint_stage, self.pen.bounds, shown_on_stage)}
 
-    def paint_all(self, tip_for: Control | None = None, now: float = 0) -> None:
+    def paint_all(self, tip_for: Control | None = None) -> None:
         """Paint every panel, and a control's tip."""
+        self._paused_until.clear()  # so that the effect of a change shows as soon as it comes
         self.pen.surface.fill(self._theme.backdrop)
         for name, panel in self._panels.items():
             if not panel.floats:
-                self._paint_panel(name, now)
-        self._layer = self._paint_layer(tip_for, now)
+                self._paint_panel(name)
+        self._layer = self._paint_layer(tip_for)
         self._cover(self.pen.surface.get_rect())
         present(self.window, [self.pen.surface.get_rect()])
 
@@ -113,36 +109,29 @@ class Screen:
         report = self._session.report
         names = []
         for name, panel in self._panels.items():
-            last = self._paintings.get(name)
+            last = self._painted_from.get(name)
             if last is None:
                 names.append(name)
-            elif panel.rect and last.report is not report:
-                is_pausing = report.playing and now - last.time < panel.pause
-                if not is_pausing and panel.shows(report) != panel.shows(last.report):
+            elif panel.rect and last is not report:
+                is_pausing = report.playing and now < self._paused_until.get(name, 0)
+                if not is_pausing and panel.shows(report) != panel.shows(last):
                     names.append(name)
         return names
 
     def paint_panels(self, names: list[str], tip_for: Control | None, now: float) -> None:
         """Paint only these panels, where the last paint_all() put them, and under the same tip."""
         if any(self._panels[name].floats for name in names):
-            self.paint_all(tip_for, now)
-            return
-        surface = self.pen.surface
-        areas = []
+            self.paint_all(tip_for)
+        else:
+            present(self.window, [self._paint_again(name) for name in names])
         for name in names:
-            area = self.pen.pixels(self._panels[name].rect).clip(surface.get_rect())
-            if name != "stage":  # which covers all of its area, and is painted in every frame
-                surface.fill(self._theme.backdrop, area)
-            self._paint_panel(name, now)
-            self._cover(area)
-            areas.append(area)
-        present(self.window, areas)
+            self._paused_until[name] = now + self._panels[name].pause
 
     def outdate_under_mouse(self) -> None:
         """Have the panel under the mouse painted again, as what it shows may follow the mouse."""
         for name, panel in self._panels.items():
             if panel.rect.collidepoint(self.controls.mouse):
-                self._paintings.pop(name, None)
+                self._painted_from.pop(name, None)
 
     def update_cursors(self) -> None:
         """Set the shape of the mouse cursor, and the place for an input method's list."""
@@ -159,7 +148,17 @@ class Screen:
     def _theme(self) -> Theme:
         return self._workspace.settings.theme if self._workspace else DARK
 
-    def _paint_panel(self, name: str, now: float) -> None:
+    def _paint_again(self, name: str) -> Rect:
+        """Paint a panel over its last painting, and return its pixels' area."""
+        surface = self.pen.surface
+        area = self.pen.pixels(self._panels[name].rect).clip(surface.get_rect())
+        if name != "stage":  # which covers all of its area, and is painted in every frame
+            surface.fill(self._theme.backdrop, area)
+        self._paint_panel(name)
+        self._cover(area)
+        return area
+
+    def _paint_panel(self, name: str) -> None:
         panel = self._panels[name]
         commands = partial(commands_for, self._session, self._workspace)
         ui = Widgets(self.pen, self._theme, self.controls, commands)
@@ -169,9 +168,9 @@ class Screen:
             with self.pen.clipped(panel.rect):
                 panel.paint(ui, self._workspace, panel.rect.copy())  # a copy, for it to cut up
         self.controls.panels[name] = ui.listed
-        self._paintings[name] = LastPainted(self._session.report, now)
+        self._painted_from[name] = self._session.report
 
-    def _paint_layer(self, tip_for: Control | None, now: float) -> FloatingLayer | None:
+    def _paint_layer(self, tip_for: Control | None) -> FloatingLayer | None:
         pen = self.pen
         window_surface = pen.surface
         floating = {name: panel.rect for name, panel in self._panels.items() if panel.floats}
@@ -180,7 +179,7 @@ class Screen:
             pen.surface = Surface(window_surface.size, pygame.SRCALPHA)
         try:
             for name in floating:
-                self._paint_panel(name, now)
+                self._paint_panel(name)
             if tip_for:
                 areas.append(paint_tip(Widgets(pen, self._theme, self.controls), tip_for))
             return (

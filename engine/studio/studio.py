@@ -141,7 +141,7 @@ class Studio:
             self.screen.outdate_under_mouse()
             return False
         if controls.focus != focus or (self.workspace and self.workspace.wanted_focus):
-            self._paint_all(None, self._last_input)  # so that keys behind this find their control
+            self._paint_all(tip_for=None)  # so that keys queued behind this find their control
         return True
 
     def _is_update_due(self, now: float) -> bool:
@@ -202,24 +202,24 @@ class Studio:
         """Paint no more than is needed: everything, or the panels that have changed, or nothing."""
         screen = self.screen
         if changed:
-            self._paint_all(self._tip_for, now)
+            self._paint_all(self._tip_for)
         elif names := screen.outdated_panels(now):
             screen.paint_panels(names, self._tip_for, now)
             if names != ["stage"]:  # whose buttons are the same from frame to frame
                 self._update_focus()
                 screen.update_cursors()
 
-    def _paint_all(self, tip_for: Control | None, now: float) -> None:
+    def _paint_all(self, tip_for: Control | None) -> None:
         """Lay out and paint every panel, and bring the focus, cursor and title up to date."""
         screen = self.screen
         screen.fit_window()
         stage_pixels = screen.pen.pixels(screen.stage).size
         self.session.send_setting(Rescale(stage_pixels, density(self.window)))
-        screen.paint_all(tip_for, now)
+        screen.paint_all(tip_for)
         focus = screen.controls.focus
         self._update_focus()
         if screen.controls.focus != focus:
-            screen.paint_all(tip_for, now)  # again, to show where the focus is now
+            screen.paint_all(tip_for)  # again, to show where the focus is now
         screen.update_cursors()
         if self.workspace:
             title = f"{self.workspace.target.title} - springlab"

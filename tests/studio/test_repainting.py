@@ -23,9 +23,9 @@ class Monitor:
         self.paintings = Counter()
         paint_panel = Screen._paint_panel
 
-        def count(screen, name, now):
+        def count(screen, name):
             self.paintings[name] += 1
-            paint_panel(screen, name, now)
+            paint_panel(screen, name)
 
         monkeypatch.setattr(screen, "present", self.present)
         monkeypatch.setattr(Screen, "_paint_panel", count)
@@ -38,7 +38,7 @@ class Monitor:
     def stale_areas(self, app):
         """Where the screen differs from a painting of everything."""
         shown = self.pixels.copy()
-        app.studio._paint_all(app.studio._tip_due(app.controls.hovered, now=1e12), now=0)
+        app.studio._paint_all(app.studio._tip_due(app.controls.hovered, now=1e12))
         if shown.get_buffer().raw == self.pixels.get_buffer().raw:
             return []
         same = pygame.mask.from_threshold(shown, "black", (1, 1, 1), self.pixels)
@@ -133,7 +133,7 @@ def test_numbers_wait_their_turn_while_it_plays_and_are_right_once_it_is_paused(
     app = launch("3")
     app.session.play()
     app.until(lambda: not app.guide.is_checking)
-    play(app, 10)
+    play(app, 30)
     monitor.paintings.clear()
     play(app, 20)
     assert set(monitor.paintings) == {"stage"}

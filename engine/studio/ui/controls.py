@@ -67,7 +67,6 @@ class Control:
     blur: Action | None = None  # when it loses it
     cursor: int = pygame.SYSTEM_CURSOR_ARROW
     focusable: bool = True  # Tab stops at it
-    follows_mouse: bool = False  # its picture depends on where in it the mouse is
     caret: FRect | None = None  # where an input method should open its list
     area: ScrollArea | None = None  # that it is in
 
