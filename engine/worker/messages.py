@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from engine.advice.problem import Problem
 from engine.api.basics.events import InputEvent
 from engine.live.history.replay import Replay
-from engine.live.lines.place import Place
+from engine.live.lines.place import WalkPosition
 from engine.live.source.source import Outline, Source
 from engine.motion.readings import Readings, Wanted
 from engine.worker.process.wire import Busy
@@ -140,7 +140,8 @@ class Report:
     finished: bool = False  # the sketch called exit()
     busy: Busy | None = None
     timeline: Timeline = field(default_factory=Timeline)
-    place: Place | None = None  # while stepping lines; the picture and readouts then go that far
+    # While stepping lines; the picture and readouts then go only that far.
+    place: WalkPosition | None = None
     picture: Picture | None = None
     revision_tried: int = 0  # of the latest source; `source` has the revision that runs
     # The running version, with the text of every file that it read; with none, the latest.

@@ -29,7 +29,7 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Stop:
+class LineStop:
     """One moment in a frame."""
 
     kind: StopKind
@@ -42,8 +42,10 @@ class Stop:
 
 
 @dataclass(frozen=True)
-class Place:
-    stop: Stop
+class WalkPosition:
+    """The stop that the learner is at, and where that is among the frame's stops."""
+
+    stop: LineStop
     index: int
     count: int  # of the frame's stops
     moves: int  # goes up when the learner moves, and not when an edit runs the frame again

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from engine.api.recording.frame import Op
 from engine.api.recording.recorder import Recorder
-from engine.live.lines.place import MOST_STOPS, Change, Stop, StopKind, Variable
+from engine.live.lines.place import MOST_STOPS, Change, LineStop, StopKind, Variable
 from engine.live.lines.statements import FileLines, FunctionSummary, StatementSummary, lines_of
 from engine.live.lines.variables import CallScope, ValueText, ValueTexts, changes_between, text_of
 
@@ -41,7 +41,7 @@ class Drawn(NamedTuple):
 class RecordedStop(NamedTuple):
     """A stop, with what the canvas and the code panel show there."""
 
-    stop: Stop
+    stop: LineStop
     drawn: Drawn
     values: tuple[LineValue, ...]  # of the lines that have ended since the entry before
 
@@ -94,11 +94,13 @@ class LineRecorder:
             return
         last = self.entries[-1].stop
         if self.is_cut:
-            stop = Stop(StopKind.CUT, last.path, 0)
+            stop = LineStop(StopKind.CUT, last.path, 0)
         elif failed:
-            stop = Stop(StopKind.ERROR, last.path, last.line, last.calls, last.variables)
+            stop = LineStop(StopKind.ERROR, last.path, last.line, last.calls, last.variables)
         else:
-            stop = Stop(StopKind.END, last.path, 0, (), self._last_variables, tuple(self._changes))
+            stop = LineStop(
+                StopKind.END, last.path, 0, (), self._last_variables, tuple(self._changes)
+            )
         self.entries.append(RecordedStop(stop, self.entries[-1].drawn, tuple(self._values)))
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Tracer | None:
@@ -194,7 +196,7 @@ class LineRecorder:
             return
         calls = tuple(outer.function.name for outer in self._stack)
         changes = tuple(self._changes)
-        stop = Stop(
+        stop = LineStop(
             kind, call.path, call.statement.line, calls, _variables(call), changes, returned
         )
         self.entries.append(RecordedStop(stop, self._drawn(), tuple(self._values)))

@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.advice.problem import ProblemKind
 from engine.api.recording.frame import Frame
 from engine.live.history.recorded_run import RecordedRun
-from engine.live.lines.place import Place
+from engine.live.lines.place import WalkPosition
 from engine.live.lines.recorder import Drawn, LineRecorder, RecordedStop
 from engine.live.live_sketch import LiveSketch
 from engine.live.running.canvas import Canvas, Painting
@@ -37,11 +37,12 @@ class LineWalker:
         self._moves = 0
 
     @property
-    def place(self) -> Place | None:
+    def place(self) -> WalkPosition | None:
         walk = self._walk
         if walk is None:
             return None
-        return Place(walk.entries[walk.index].stop, walk.index, len(walk.entries), self._moves)
+        stop = walk.entries[walk.index].stop
+        return WalkPosition(stop, walk.index, len(walk.entries), self._moves)
 
     def line_values(self) -> dict[tuple[Path, int], str]:
         """What each line that has run so far gave the last time, by file and line."""
