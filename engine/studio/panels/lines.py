@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from engine.live.lines.place import MOST_STOPS, Change, Place, Stop, StopKind, Variable
+from engine.live.lines.place import MOST_STOPS, Change, LineStop, StopKind, Variable, WalkPosition
 from engine.studio.editor.code_area import CodeArea
 from engine.studio.state.stepping import row_of_stop
 from engine.studio.state.workspace import Workspace
@@ -34,7 +34,7 @@ def paint_lines_panel(ui: Widgets, workspace: Workspace, rect: FRect) -> None:
             area.content = _paint_variables(ui, place.stop, page)
 
 
-def _paint_controls(ui: Widgets, workspace: Workspace, place: Place, row: FRect) -> None:
+def _paint_controls(ui: Widgets, workspace: Workspace, place: WalkPosition, row: FRect) -> None:
     send = workspace.session.send
     last = place.count - 1
     ui.command_button("line back", cut_left(row, ui.button_width("Back a line"), BUTTON_GAP))
@@ -51,7 +51,7 @@ def _paint_controls(ui: Widgets, workspace: Workspace, place: Place, row: FRect)
     ui.button("lines done", done, "Done", partial(send, StepFrame()), tip="Finish this frame")
 
 
-def _paint_caption(ui: Widgets, stop: Stop, report: Report, rect: FRect) -> None:
+def _paint_caption(ui: Widgets, stop: LineStop, report: Report, rect: FRect) -> None:
     """Say what is happening, and on the right, as far as there is room, in which functions."""
     pen = ui.pen
     colour = ui.theme.bad if stop.kind is StopKind.ERROR else ui.theme.text
@@ -66,7 +66,7 @@ def _paint_caption(ui: Widgets, stop: Stop, report: Report, rect: FRect) -> None
             break
 
 
-def _caption(stop: Stop, frame: int) -> str:
+def _caption(stop: LineStop, frame: int) -> str:
     """What happens at this stop, in a sentence."""
     if stop.returned:
         name, value = stop.returned
@@ -83,7 +83,7 @@ def _caption(stop: Stop, frame: int) -> str:
     return f"That was frame {frame}. The next step begins another."
 
 
-def _paint_variables(ui: Widgets, stop: Stop, page: FRect) -> float:
+def _paint_variables(ui: Widgets, stop: LineStop, page: FRect) -> float:
     """Paint what has just changed, and then the other variables. Returns their height."""
     top = page.y
     for change in stop.changes:
