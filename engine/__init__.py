@@ -1,6 +1,6 @@
 """springlab: Processing-style spring lessons in Python."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def run() -> None:
