@@ -4,30 +4,32 @@ Start with `hint`, the job that the window and the command call. Then read `sear
 each step's edits and tries them in turn. An edit is a function that changes a Draft. It may guess,
 as nothing is shown until the step's check has passed on the result.
 
-The edits, in the order of the lessons:
+    edits/    the edits of each step
+    parts/    finds the learner's position, forces, springs and strands, whatever they are called
+    repairs/  mends slips before every edit, and `global` lines after it
+    text/     holds the sketch as a tree of lines, and writes in the learner's style
+    patch     prints an edit as a diff
 
-    particle   draws the particle, moves it and wipes the canvas
-    forces     adds a force to the learner's sum, or mends the lines that lead to it
-    plane      copies y to x, and joins the two in vectors
-    functions  moves lines into functions
-    chain      goes from one mass to two, to lists, to loops
-    hair       adds a rest length, a curl and a colour
-    strands    goes from one strand to many
-    slips      drops one term, or changes its sign
-    rebuild    starts again from one circle, when nothing smaller will do
+To give a new build step its hint, say "breeze", which adds `wind` to the weight's x:
 
-What they are made with:
+1. Add the step and its check, as checks/build_steps.py says.
+2. Write the edit in the file of edits/ that has the step before it:
 
-    formulas   reads and rewrites one expression
-    program    holds the text as a tree of lines, with their comments
-    style      spaces and names new code as the learner does
-    draft      adds constants, variables and parameters
-    roles      finds the learner's position, velocity, anchor and drawing scale
-    arrange    turns old lines into wanted ones, changing as few as it can
-    lesson     reads the lessons' own numbers and colours from their stages
-    unfinished repairs half-typed rows, before an edit
-    tidy       mends spelling before an edit, and `global` lines after it
-    patch      prints an edit as a diff
+       def breeze(draft: Draft) -> None:
+           wind = draft.constant("wind", number_in("breeze", "wind"))
+           gravity = draft.constant("gravity")
+           for line in draft.calling("PVector"):
+               if gravity in line.reads:
+                   draft.write_over(line, line.arguments("PVector")[X], wind)
 
-A new build step needs an entry in EDITS, in search.py. Until it has one, its hints are words only.
+   Never assume a name: `draft.constant` gives the learner's own and adds a missing one, parts/
+   finds their variables, and `draft.style.new_name` gives a free one. Write code as the lessons
+   do, and the draft spaces it as the learner does. To write whole lines, call `arrange`, which
+   also mends a wrong attempt at them: `follow`, in edits/strand.py, is a short one to copy. Leave
+   `global` lines to the repairs. Raise NotApplicable if the sketch lacks what the edit builds on.
+3. Add `"breeze": [hair.breeze]` to EDITS, in search.py, in the order of the steps. A step may list
+   several edits, the gentlest first. With no entry, its hints are words only.
+4. Run `python -m pytest tests/course/hints`. test_path.py takes every hint from the starter file
+   on, which must give just the lines of stages.toml, and does the same in six other styles. Add a
+   wrong attempt to SPOILT, in test_attempts.py.
 """

@@ -20,8 +20,8 @@ def find_hint(step: Step, source: Source) -> Hint | None:
 
     It runs the learner's code, so call it in a background process.
     """
-    from engine.course.hints.search import Search
+    from engine.course.hints.search import HintSearch
 
-    search = Search(source)
+    search = HintSearch(source)
     edited = search.hint_for(step.id)
     return Hint(edited.text, edited.renames, step.id) if edited else None

@@ -9,14 +9,26 @@ from typing import NamedTuple
 
 from engine.course.checks.build_steps import meets
 from engine.course.checks.constants import CONSTANTS
-from engine.course.hints import chain, functions, hair, particle, plane, strands
-from engine.course.hints.draft import Draft
-from engine.course.hints.forces import Role, add_force, mend_forces
-from engine.course.hints.program import Program, Unfit
-from engine.course.hints.rebuild import cut_back, had_step, is_slight, restore
-from engine.course.hints.slips import term_edits
-from engine.course.hints.tidy import BUILT_IN, finish, free_constants, given_names, mend_spelling
-from engine.course.hints.unfinished import parsable
+from engine.course.hints.edits import (
+    chain,
+    functions,
+    hair,
+    particle,
+    ponytail,
+    sideways,
+    strand,
+    vectors,
+)
+from engine.course.hints.edits.forces import add_force, mend_forces
+from engine.course.hints.edits.rebuild import cut_back, had_step, is_slight, restore
+from engine.course.hints.edits.terms import term_edits
+from engine.course.hints.parts.forces import Quantity
+from engine.course.hints.repairs.loose_ends import tie_loose_ends
+from engine.course.hints.repairs.slips import mend_spelling, remove_overrides
+from engine.course.hints.repairs.syntax import parsable
+from engine.course.hints.text.draft import BUILT_IN, Draft
+from engine.course.hints.text.line import NotApplicable, read_by
+from engine.course.hints.text.program import Program
 from engine.course.names import numbers_in
 from engine.course.stages import milestone_before, stage
 from engine.course.steps import BUILD_IDS
@@ -24,27 +36,28 @@ from engine.files import read_text
 from engine.live.source.source import Source
 from engine.worker.process.job_server import progress
 
-Edit = Callable[[Draft], None]  # raises Unfit if it does not suit the sketch
+DraftEdit = Callable[[Draft], None]  # raises NotApplicable if it does not suit the sketch
 MAX_CHECKS = 60  # for one hint, with all the steps that lead up to it
 MAX_TERM_EDITS = 12
-ADDING_FORCES = ("spring", "damp", "sideways", "second-mass", "many")
+STEPS_ADDING_FORCES = ("spring", "damp", "sideways", "second-mass", "many")
 
 
-def _force_edits(force: Role) -> list[Edit]:
+def _force_edits(force: Quantity) -> list[DraftEdit]:
     return [partial(add_force, force=force), partial(mend_forces, force=force)]
 
 
-EDITS: dict[str, list[Edit]] = {
+# In the order of the steps. The first edit of each suits a sketch that is as the cards have it.
+EDITS: dict[str, list[DraftEdit]] = {
     "draw-it": [particle.draw_it],
     "move-it": [particle.move_it],
     "wipe": [particle.wipe],
-    "fall": [partial(mend_forces, force=Role.WEIGHT)],
-    "spring": _force_edits(Role.SPRING),
-    "damp": _force_edits(Role.DRAG),
-    "across": [plane.across],
-    "sideways": [plane.sideways, plane.mend_sideways],
-    "rename": [plane.rename],
-    "vectors": [plane.vectors, plane.mend_vectors],
+    "fall": [partial(mend_forces, force=Quantity.WEIGHT)],
+    "spring": _force_edits(Quantity.SPRING),
+    "damp": _force_edits(Quantity.DRAG),
+    "across": [sideways.across],
+    "sideways": [sideways.sideways, sideways.mend_sideways],
+    "rename": [vectors.rename],
+    "vectors": [vectors.vectors, vectors.mend_vectors],
     "function": [functions.pull, functions.mend_pull],
     "move": [functions.move, functions.mend_move],
     "show": [functions.show],
@@ -57,13 +70,13 @@ EDITS: dict[str, list[Edit]] = {
     "thread": [hair.thread],
     "curl": [hair.curl, partial(hair.curl, is_measured_upward=True)],
     "colour": [hair.colour],
-    "follow": [strands.follow],
-    "strand": [strands.strand],
-    "lean": [strands.lean],
-    "grow": [strands.grow],
-    "ponytail": [strands.ponytail],
-    "shine": [strands.shine],
-    "hairstyle": [strands.hairstyle],
+    "follow": [strand.follow],
+    "strand": [strand.strand],
+    "lean": [strand.lean],
+    "grow": [ponytail.grow],
+    "ponytail": [ponytail.ponytail],
+    "shine": [ponytail.shine],
+    "hairstyle": [ponytail.hairstyle],
 }
 
 
@@ -74,12 +87,12 @@ class Edited(NamedTuple):
     renames: dict[str, str]
 
 
-class Search:
+class HintSearch:
     """The search for one hint. It remembers each verdict, as checks are what takes the time."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._verdicts: dict[tuple[str, str], bool] = {}
+        self._verdicts: dict[tuple[str, str], bool] = {}  # by step and text
 
     def hint_for(self, step_id: str) -> Edited | None:
         path = self._source.path
@@ -88,41 +101,37 @@ class Search:
         if readable is None or self._passes(step_id, text):
             return None
         start = Edited(readable, {})
-        ways = (self._first_to_pass, self._catch_up, self._mend_term, self._rebuild)
-        return next(filter(None, (way(step_id, start) for way in ways)), None)
+        return (
+            self._do_step(step_id, start)
+            or self._catch_up(step_id, start)
+            or self._mend_term(step_id, start)
+            or self._rebuild(step_id, start)
+        )
+
+    def _do_step(self, step_id: str, start: Edited) -> Edited | None:
+        """Try the repairs alone, and then the step's own edits."""
+        return self._first_to_pass(step_id, start, [_no_edit, *EDITS.get(step_id, [])])
 
     def _catch_up(self, step_id: str, start: Edited) -> Edited | None:
         """Do the steps that were skipped since the last milestone, until this step's edit suits."""
         milestone = milestone_before(step_id)
-        first = BUILD_IDS.index(milestone) if milestone in BUILD_IDS else 0
-        for earlier in BUILD_IDS[first : BUILD_IDS.index(step_id)]:
-            further = self._first_to_pass(earlier, start)
+        if milestone == "start":
+            return None
+        for earlier in _steps_between(milestone, step_id):
+            further = self._do_step(earlier, start)
             if not further and earlier == milestone:
                 return None
             start = further or start
-            if edited := self._first_to_pass(step_id, start):
+            if edited := self._do_step(step_id, start):
                 return edited
         return None
 
     def _mend_term(self, step_id: str, start: Edited) -> Edited | None:
         """Look for one wrong term, in an attempt that has all its names."""
         draft = Draft(start.text)
-        read = {place for line in draft.lines for place in line.reads if place.isidentifier()}
-        needed = filter(CONSTANTS.__contains__, numbers_in(stage(step_id)) or {})
-        is_whole = read <= given_names(draft) | BUILT_IN and all(map(draft.constant_named, needed))
-        if not (step_id in ADDING_FORCES and is_whole and draft.function_named("draw")):
+        if step_id not in STEPS_ADDING_FORCES or not _has_all_names(draft, step_id):
             return None
-        return self._first_to_pass(step_id, start, islice(term_edits(start.text), MAX_TERM_EDITS))
-
-    def _first_to_pass(
-        self, step_id: str, start: Edited, edits: Iterable[Edit] | None = None
-    ) -> Edited | None:
-        """Try these edits, or else the step's own."""
-        for edit in edits or [_leave, *EDITS.get(step_id, [])]:
-            edited = _apply(edit, start)
-            if edited and self._passes(step_id, edited.text):
-                return edited
-        return None
+        return self._first_to_pass(step_id, start, islice(term_edits(draft), MAX_TERM_EDITS))
 
     def _rebuild(self, step_id: str, start: Edited) -> Edited | None:
         """Build the physics up again from one circle.
@@ -130,18 +139,25 @@ class Search:
         That may change most of the file. It is fair only if the file is right up to the last
         milestone, or if little of it is changed after all.
         """
-        original = Program(start.text)
-        edited = _apply(cut_back, start)
-        for earlier in BUILD_IDS[BUILD_IDS.index("move-it") : BUILD_IDS.index(step_id)]:
-            if edited and earlier in EDITS and had_step(original, earlier):
-                edited = _apply(EDITS[earlier][0], edited) or edited
-        edited = edited and _apply(partial(restore, original=original), edited)
-        edited = edited and self._first_to_pass(step_id, edited)
+        milestone = milestone_before(step_id)
+        if milestone == "start":
+            return None
+        rebuilt = _rebuilt_up_to(step_id, start)
+        edited = self._do_step(step_id, rebuilt) if rebuilt else None
         if not edited:
             return None
-        milestone = milestone_before(step_id)
-        is_right = milestone != "start" and self._passes(milestone, start.text)
-        return Edited(edited.text, {}) if is_right or is_slight(start.text, edited.text) else None
+        if self._passes(milestone, start.text) or is_slight(start.text, edited.text):
+            return Edited(edited.text, {})  # its renames are of lines that the learner never had
+        return None
+
+    def _first_to_pass(
+        self, step_id: str, start: Edited, edits: Iterable[DraftEdit]
+    ) -> Edited | None:
+        for edit in edits:
+            edited = _apply(edit, start)
+            if edited and self._passes(step_id, edited.text):
+                return edited
+        return None
 
     def _passes(self, step_id: str, text: str) -> bool:
         if (step_id, text) not in self._verdicts:
@@ -153,20 +169,47 @@ class Search:
         return self._verdicts[step_id, text]
 
 
-def _leave(draft: Draft) -> None:
-    """No edit, as the housekeeping around it may be all that is needed."""
+def _steps_between(first: str, step_id: str) -> tuple[str, ...]:
+    """The steps from the first on that come before this one."""
+    return BUILD_IDS[BUILD_IDS.index(first) : BUILD_IDS.index(step_id)]
 
 
-def _apply(edit: Edit, start: Edited) -> Edited | None:
+def _has_all_names(draft: Draft, step_id: str) -> bool:
+    """Whether it has draw() and the step's constants, and reads no name that it does not give."""
+    read = set(filter(str.isidentifier, read_by(draft.lines)))
+    constants = CONSTANTS.keys() & (numbers_in(stage(step_id)) or {})
+    if not draft.function_named("draw") or not all(map(draft.constant_named, constants)):
+        return False
+    return read <= draft.given_names | BUILT_IN
+
+
+def _rebuilt_up_to(step_id: str, start: Edited) -> Edited | None:
+    """The sketch cut back, and then taken through the steps before this one with no checks."""
+    original = Draft(start.text)
+    edited = _apply(cut_back, start)
+    if not edited:
+        return None
+    for earlier in _steps_between("move-it", step_id):
+        if earlier in EDITS and had_step(original, earlier):
+            edited = _apply(EDITS[earlier][0], edited) or edited
+    return _apply(partial(restore, original=original), edited)
+
+
+def _no_edit(draft: Draft) -> None:
+    """Change nothing, as the repairs around an edit may be all that is needed."""
+
+
+def _apply(edit: DraftEdit, start: Edited) -> Edited | None:
+    """Make an edit, with the repairs around it. None if it does not suit the sketch."""
     draft = Draft(start.text)
     try:
         mend_spelling(draft)
-        free_constants(draft)
+        remove_overrides(draft)
         edit(draft)
-        finish(draft, Program(start.text))
+        tie_loose_ends(draft, Program(start.text))
         ast.parse(draft.text)
     # A sketch can be odd in more ways than the edits look for, such as a call with no arguments.
-    except (Unfit, LookupError, StopIteration, SyntaxError):
+    except (NotApplicable, LookupError, StopIteration, SyntaxError):
         return None
     renames = {old: draft.renames.get(new, new) for old, new in start.renames.items()}
     return Edited(draft.text, draft.renames | renames)

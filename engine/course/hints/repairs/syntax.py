@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator
 
 MAX_BROKEN_ROWS = 6
+NO_ROW = -1
 
 
 def parsable(text: str) -> str | None:
@@ -16,24 +17,28 @@ def parsable(text: str) -> str | None:
             return "\n".join(rows)
         if not 0 <= broken < len(rows):
             return None
-        further = (new for new in _repairs(rows, broken) if _gets_past(new, rows, broken))
-        rows = next(further, rows)
+        helpful = (new for new in _repairs(rows, broken) if _gets_past(new, rows, broken))
+        repaired = next(helpful, None)
+        if repaired is None:
+            return None
+        rows = repaired
     return None
 
 
 def _broken_row(rows: list[str]) -> int | None:
-    """The index of the first row that Python cannot read."""
+    """The index of the first row that Python cannot read, or NO_ROW if it does not say which."""
     try:
         with warnings.catch_warnings(action="ignore"):
             ast.parse("\n".join(rows))
     except SyntaxError as error:
-        return (error.lineno or 0) - 1
+        return error.lineno - 1 if error.lineno else NO_ROW
     except (ValueError, RecursionError):
-        return -1
+        return NO_ROW
     return None
 
 
 def _gets_past(new: list[str], old: list[str], broken: int) -> bool:
+    """Whether Python can read the new rows beyond the one that was broken in the old."""
     still_broken = _broken_row(new)
     return still_broken is None or still_broken > broken + len(new) - len(old)
 
@@ -49,14 +54,15 @@ def _repairs(rows: list[str], broken: int) -> Iterator[list[str]]:
     def with_code(new: str) -> list[str]:
         return [*rows[:broken], new + mark + comment, *rows[broken + 1 :]]
 
-    if rows[above].startswith("def") and not code.startswith("def"):
+    if rows[above].startswith("def") and not code.startswith("def"):  # it is not indented
         yield with_code(step + code.lstrip())
     for heading in above, broken:  # a block with nothing in it yet
         if rows[heading].rstrip().endswith(":"):
             filler = f"{_indent_of(rows[heading])}{step}pass"
             yield [*rows[: heading + 1], filler, *rows[heading + 1 :]]
     unfinished = code.rstrip(" +-*/,")
-    yield with_code(unfinished + ")" * (unfinished.count("(") - unfinished.count(")")))
+    open_brackets = unfinished.count("(") - unfinished.count(")")
+    yield with_code(unfinished + ")" * open_brackets)
     yield with_code(code + ":")
     yield with_code(indent + code.lstrip())
     if "=" in code:  # a formula, which the step's edit can write again
