@@ -20,6 +20,7 @@ from engine.course.hints.edits import (
     vectors,
 )
 from engine.course.hints.edits.forces import add_force, mend_forces
+from engine.course.hints.edits.own_work import carry_over
 from engine.course.hints.edits.rebuild import cut_back, had_step, is_slight, restore
 from engine.course.hints.edits.terms import term_edits
 from engine.course.hints.parts.forces import Quantity
@@ -140,10 +141,14 @@ class HintSearch:
         milestone, or if little of it is changed after all.
         """
         milestone = milestone_before(step_id)
-        if milestone == "start":
+        if milestone == "start" or step_id not in EDITS:
             return None
-        rebuilt = _rebuilt_up_to(step_id, start)
-        edited = self._do_step(step_id, rebuilt) if rebuilt else None
+        rebuilt = _rebuilt(step_id, start)
+        if not rebuilt:
+            return None
+        # The learner's own work comes back last, so that no edit can mistake it for the physics.
+        carry = partial(carry_over, original_text=start.text, renames=rebuilt.renames)
+        edited = self._first_to_pass(step_id, rebuilt, [carry])
         if not edited:
             return None
         if self._passes(milestone, start.text) or is_slight(start.text, edited.text):
@@ -183,8 +188,8 @@ def _has_all_names(draft: Draft, step_id: str) -> bool:
     return read <= draft.given_names | BUILT_IN
 
 
-def _rebuilt_up_to(step_id: str, start: Edited) -> Edited | None:
-    """The sketch cut back, and then taken through the steps before this one with no checks."""
+def _rebuilt(step_id: str, start: Edited) -> Edited | None:
+    """The sketch cut back, and then taken through the steps up to this one, with no checks."""
     original = Draft(start.text)
     edited = _apply(cut_back, start)
     if not edited:
@@ -192,7 +197,8 @@ def _rebuilt_up_to(step_id: str, start: Edited) -> Edited | None:
     for earlier in _steps_between("move-it", step_id):
         if earlier in EDITS and had_step(original, earlier):
             edited = _apply(EDITS[earlier][0], edited) or edited
-    return _apply(partial(restore, original=original), edited)
+    restored = _apply(partial(restore, original=original), edited)
+    return _apply(EDITS[step_id][0], restored) if restored else None
 
 
 def _no_edit(draft: Draft) -> None:

@@ -1,7 +1,8 @@
 """The last resort, for a sketch that is right so far but that no small edit suits.
 
 Its physics is cut back to one circle, and the steps' own edits then build it up again. So the
-result still has the learner's names, numbers, scale, style, scenery and comments.
+result still has the learner's names, numbers, scale, style, scenery and comments. `own_work` then
+brings back whatever else they had added.
 """
 
 import ast
@@ -11,11 +12,13 @@ from typing import NamedTuple
 
 from engine.course.hints.edits.forces import ANCHOR_Y
 from engine.course.hints.edits.particle import DIAMETER, START_X, START_Y
-from engine.course.hints.parts.drawing import CIRCLES, DrawingScale, drawing_scale
+from engine.course.hints.parts.drawing import CIRCLES, LINKS, DrawingScale, drawing_scale, points_in
 from engine.course.hints.parts.particle import LIKE_AN_ANCHOR, Particle
-from engine.course.hints.text.arithmetic import number_of
+from engine.course.hints.text.arithmetic import number_of, same_value
 from engine.course.hints.text.axes import Y, is_for_x
+from engine.course.hints.text.calls import reached_from, written_out
 from engine.course.hints.text.draft import BUILT_IN, Draft, is_constant
+from engine.course.hints.text.formulas import expression, places_in_code
 from engine.course.hints.text.line import START_UP, CodeLine, NotApplicable, read_by
 from engine.course.hints.text.program import Program, indented
 
@@ -32,11 +35,12 @@ class StateNames(NamedTuple):
 
 def cut_back(draft: Draft) -> None:
     """Take out every line that has to do with the masses, and move one circle in their place."""
-    names = _state_names(draft)
+    names = state_names(draft)
     diameter = _diameter(draft)
     scale = drawing_scale(draft, Y)
     if scale.factor == 1:
         scale = DrawingScale()
+    foreground = _foreground(draft)
     _remove_physics(draft, set(names))
 
     position = draft.style.new_name(names.position, "position")
@@ -47,10 +51,21 @@ def cut_back(draft: Draft) -> None:
     update = draft.style.update(position, f"{velocity} * {draft.constant('timeStep')}")
     draft.insert(draft.draw, 0, draft.new_line(update))
     x = draft.number("width / 2") if draft.calling("size") else START_X
-    draft.append(draft.draw, draft.new_line(f"circle({x:g}, {scale.drawn(position)}, {diameter})"))
+    circle = draft.new_line(f"circle({x:g}, {scale.drawn(position)}, {diameter})")
+    behind = [line for line in draft.draw.body if line not in foreground]
+    draft.insert(draft.draw, len(behind), circle)
 
 
-def _state_names(draft: Draft) -> StateNames:
+def _foreground(draft: Draft) -> list[CodeLine]:
+    """The statements of draw() that come after the masses are drawn."""
+    body = draft.draw.body
+    for index in reversed(range(len(body))):
+        if any(draws_a_mass(draft, line) for line in reached_from(draft, body[index])):
+            return body[index + 1 :]
+    return []
+
+
+def state_names(draft: Draft) -> StateNames:
     """The learner's names, where they can be found, and otherwise the lessons'."""
     anchors = [line.target for line in draft.top.body if re.search(LIKE_AN_ANCHOR, line.target)]
     anchor = next((name for name in anchors if not is_for_x(name)), "anchor")
@@ -58,12 +73,12 @@ def _state_names(draft: Draft) -> StateNames:
         particle = Particle(draft)
     except NotApplicable:
         return StateNames(anchor, "position", "velocity")
-    position = _plain_name(particle.position) or "position"
-    velocity = _plain_name(particle.velocity or "") or "velocity"
+    position = plain_name(particle.position) or "position"
+    velocity = plain_name(particle.velocity or "") or "velocity"
     return StateNames(anchor, position, velocity)
 
 
-def _plain_name(place: str) -> str:
+def plain_name(place: str) -> str:
     """The name in a place, without its owner, index or number: `y` for `balls[0].y1`."""
     name = re.sub(r"\[.*?\]", "", place).rpartition(".")[2]
     name = re.sub(r"^(\w?y)s$", r"\1", name)  # vys
@@ -81,10 +96,15 @@ def _diameter(draft: Draft) -> str:
     return str(DIAMETER)
 
 
-def _remove_physics(draft: Draft, state_names: set[str]) -> None:
+def _remove_physics(draft: Draft, names: set[str]) -> None:
     """Keep what needs only the built-in names, plain constants, and other lines that are kept."""
-    banned = state_names | set(filter(is_constant, draft.names)) | _moving_names(draft)
+    banned = names | set(filter(is_constant, draft.names)) | moving_names(draft)
     was_read = read_by(draft.lines)
+    # These go whole, and `carry_over` brings them back whole.
+    handlers = [line for line in draft.top.body if is_input(line.name)]
+    branches = [line for line in draft.draw.body if line.is_branch]
+    for block in handlers + branches:
+        draft.remove(block)
     while line := _next_to_remove(draft, banned, was_read):
         is_in_helper = line.function and line.function.name not in ("draw", "setup")
         draft.remove(line.outermost_in(draft.top) if is_in_helper else line)
@@ -95,7 +115,25 @@ def _remove_physics(draft: Draft, state_names: set[str]) -> None:
             raise NotApplicable
 
 
-def _moving_names(draft: Draft) -> set[str]:
+def draws_a_mass(draft: Draft, line: CodeLine) -> bool:
+    """Whether a line's circle, or the end of its link, is just at the height of a mass."""
+    points = points_in(line)
+    if not (points and line.calls(*CIRCLES, *LINKS)):
+        return False
+    drawn = written_out(draft, line, points[-1].y)
+    places = places_in_code(drawn)
+    if moving_names(draft).isdisjoint(places):
+        return False
+    scale = drawing_scale(draft, Y)
+    return any(same_value(expression(drawn), expression(scale.drawn(place))) for place in places)
+
+
+def is_input(name: str) -> bool:
+    """Whether it is one of the variables or handlers for the mouse and the keys."""
+    return re.fullmatch(r"(p?mouse|key)([A-Z]\w*)?", name) is not None
+
+
+def moving_names(draft: Draft) -> set[str]:
     """The variables that the time step or the stiffness has a part in changing."""
     causes = {draft.constant_named("timeStep"), draft.constant_named("stiffness")}
     changed = {line.first_word for line in draft.lines if causes.intersection(line.reads)}
@@ -131,6 +169,7 @@ def had_step(original: Program, step_id: str) -> bool:
     signs = {
         "thread": not original.calling(*CIRCLES),
         "colour": bool(original.calling("strokeWeight")),
+        "follow": False,  # their own way of following the mouse is carried over
         "lean": "lean" in original.names,
         "shine": bool(original.calling("lerpColor")),
     }
@@ -148,16 +187,9 @@ def restore(draft: Draft, original: Draft) -> None:
         new = next((line for line in unmatched if line.code == old.code), None)
         if new:
             unmatched.remove(new)
-            _restore_comments(draft, old, new)
-
-
-def _restore_comments(draft: Draft, old: CodeLine, new: CodeLine) -> None:
-    """Fetch a line's comments from wherever they were left when it was taken out."""
-    for comment in [*old.above, old.comment]:
-        if comment.strip():
-            draft.remove_comment(comment.strip())
-    new.above = indented(old.above, new.indent)
-    new.comment = old.comment
+            draft.remove_comments_of(old)
+            new.above = indented(old.above, new.indent)
+            new.comment = old.comment
 
 
 def _sets_vector(line: CodeLine) -> bool:
@@ -165,8 +197,7 @@ def _sets_vector(line: CodeLine) -> bool:
 
 
 def is_slight(before: str, after: str) -> bool:
-    """Whether few rows differ, and none that is lost answers to the mouse or the keys."""
+    """Whether few rows differ."""
     old = {row.strip() for row in before.split("\n")}
     new = {row.strip() for row in after.split("\n")}
-    loses_input = any(re.search("mouse|key", row) for row in old - new)
-    return max(len(old - new), len(new - old)) <= FEW_ROWS and not loses_input
+    return max(len(old - new), len(new - old)) <= FEW_ROWS

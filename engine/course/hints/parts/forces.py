@@ -6,10 +6,11 @@ from enum import StrEnum
 
 from engine.course.hints.parts.particle import Particle
 from engine.course.hints.text.arithmetic import number_of
-from engine.course.hints.text.axes import Y, axis_of, is_for_y
+from engine.course.hints.text.axes import X, Y, axis_of, is_for_y
 from engine.course.hints.text.calls import Formula, frame_lines
 from engine.course.hints.text.draft import Draft, is_constant
 from engine.course.hints.text.formulas import (
+    expression,
     factors_of,
     is_sum,
     negated,
@@ -196,7 +197,9 @@ class ForceLines:
             subtracts = isinstance(line.node, ast.AugAssign) and isinstance(line.node.op, ast.Sub)
             for term in line.terms:
                 places = places_in_code(term)
-                if places and known.isdisjoint(places):
+                # A plain number along y may be the weight, typed in.
+                is_push = self.particle.axis == X and number_of(expression(term))
+                if is_push or (places and known.isdisjoint(places)):
                     own.append(negated(term) if subtracts else term)
         return own
 

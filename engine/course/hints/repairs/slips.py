@@ -1,6 +1,5 @@
 """Mends slips that would stand in the way of any edit."""
 
-import ast
 import re
 from collections import Counter
 
@@ -31,9 +30,7 @@ def mend_spelling(draft: Draft) -> None:
 
 
 def _names_in(line: CodeLine) -> list[str]:
-    if isinstance(line.node, ast.Global):
-        return line.node.names
-    return [place for place in line.places if place.isidentifier()]
+    return line.declared_names or [place for place in line.places if place.isidentifier()]
 
 
 def _meant_by(draft: Draft, name: str, known: set[str]) -> str | None:

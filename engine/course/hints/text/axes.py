@@ -28,7 +28,12 @@ def is_for_y(place: str) -> bool:
 
 
 def is_for_x(place: str) -> bool:
-    return not is_for_y(place) and is_for_y(place.replace("x", "y").replace("X", "Y"))
+    return not is_for_y(place) and is_for_y(as_for_y(place))
+
+
+def as_for_y(place: str) -> str:
+    """A name with y for every x, for comparing it with others."""
+    return place.replace("x", "y").replace("X", "Y")
 
 
 def axis_of(place: str) -> int:

@@ -23,28 +23,35 @@ class Formula(NamedTuple):
         return self.line.text_of(self.node)
 
 
+class Callee(NamedTuple):
+    """What tells which function a call runs."""
+
+    name: str
+    is_method: bool
+
+
+def _callee_of(call: ast.Call) -> Callee:
+    return Callee(callee(call), isinstance(call.func, ast.Attribute))
+
+
+def _functions_by_callee(program: Program) -> dict[Callee, CodeLine]:
+    """The learner's functions and methods. Of two with one name, the first counts."""
+    return {Callee(line.name, line.in_class): line for line in reversed(program.functions)}
+
+
 def function_of(program: Program, call: ast.Call) -> CodeLine | None:
     """The learner's own function or method that a call runs, if any."""
-    return _function_among(program.functions, call)
-
-
-def _function_among(functions: list[CodeLine], call: ast.Call) -> CodeLine | None:
-    name = callee(call)
-    is_method = isinstance(call.func, ast.Attribute)
-    for function in functions:
-        if function.name == name and function.in_class == is_method:
-            return function
-    return None
+    return _functions_by_callee(program).get(_callee_of(call))
 
 
 def reached_from(program: Program, line: CodeLine) -> list[CodeLine]:
     """A line, the lines under it, and those of every function that they lead to."""
-    functions = program.functions
+    unreached = _functions_by_callee(program)
+    unreached.pop(Callee(line.name, line.in_class), None)
     found = line.with_inner_lines()
     for inner in found:  # the list grows as it is read
         for call in all_calls_in(inner.node):
-            function = _function_among(functions, call)
-            if function and function not in found:
+            if function := unreached.pop(_callee_of(call), None):
                 found += function.with_inner_lines()
     return found
 
@@ -65,9 +72,9 @@ def mentions(function: CodeLine, *names: str) -> bool:
 
 
 def helper_using(program: Program, *names: str) -> CodeLine:
-    """The first helper that mentions one of these names, and that something calls."""
-    for function in filter(is_helper, program.lines):
-        if mentions(function, *names) and program.calling(function.name):
+    """The first helper that mentions one of these names, and that a frame runs."""
+    for function in filter(is_helper, frame_lines(program)):
+        if mentions(function, *names):
             return function
     raise NotApplicable
 

@@ -77,7 +77,7 @@ class CodeLine:
     @property
     def first_word(self) -> str:
         """The word that it begins with, such as `force` in `force[i].add(drag)`."""
-        return re.split(r"\W", self.code, maxsplit=1)[0]
+        return first_word_of(self.code)
 
     @property
     def target(self) -> str:
@@ -148,8 +148,17 @@ class CodeLine:
         return self.parameters[1:] if self.in_class else self.parameters
 
     @property
+    def declared_names(self) -> list[str]:
+        """The names of a `global` line. Any other line has none."""
+        return self.node.names if isinstance(self.node, ast.Global) else []
+
+    @property
     def is_heading(self) -> bool:
         return self.code.endswith(":")
+
+    @property
+    def is_branch(self) -> bool:
+        return self.first_word in ("if", "elif", "else")
 
     @property
     def is_docstring(self) -> bool:
@@ -212,7 +221,7 @@ class CodeLine:
 
     @property
     def is_conditional(self) -> bool:
-        return any(outer.first_word in ("if", "elif", "else") for outer in self.outer_lines())
+        return any(outer.is_branch for outer in self.outer_lines())
 
     @property
     def runs_at_start(self) -> bool:
@@ -225,7 +234,12 @@ class CodeLine:
         self.code = replaced(self.code, {node: new})
 
     def substitute(self, places: Mapping[str, str]) -> None:
-        self.code = substituted(self.code, places)
+        if any(place in places for place in [*self.places, *self.parameters]):
+            self.code = substituted(self.code, places)
+
+
+def first_word_of(code: str) -> str:
+    return re.split(r"\W", code, maxsplit=1)[0]
 
 
 def read_by(lines: list[CodeLine]) -> set[str]:

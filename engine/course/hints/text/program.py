@@ -139,7 +139,13 @@ class Program:
             line.above.append(line.indent + line.comment.strip())
         self._take_out(line, rows_left=line.above)
 
-    def remove_comment(self, comment: str) -> None:
+    def remove_comments_of(self, removed: CodeLine) -> None:
+        """Take out the comments that a line left behind when it was removed."""
+        for comment in [*removed.above, removed.comment]:
+            if comment.strip():
+                self._remove_comment(comment.strip())
+
+    def _remove_comment(self, comment: str) -> None:
         """Take out the first row that is only this comment."""
         for rows in [*(line.above for line in self.lines), self._ending]:
             for row in rows:
