@@ -11,8 +11,12 @@ from engine.course.hints.text.program import Program
 def tie_loose_ends(draft: Draft, original: Program) -> None:
     """Finish a draft, given the program as it was before the edit."""
     _remove_unused(draft, already_unused=_unused_names(original))
+    names = draft.names
+    assigned_before = {function.name: _assigned_names(function) for function in original.functions}
     for function in draft.functions:
-        _prune_globals(draft, function, original)
+        no_longer_assigned = set(assigned_before.get(function.name, []))
+        no_longer_assigned -= set(_assigned_names(function))
+        _prune_globals(draft, function, allowed=names - no_longer_assigned)
         _add_globals(draft, function)
     headings = [line for line in draft.lines if line.is_heading]
     for heading in reversed([draft.top, *headings]):
@@ -45,20 +49,14 @@ def _only_calculates(line: CodeLine) -> bool:
     return line.function is not None and not line.adds and not calls_own_code
 
 
-def _prune_globals(draft: Draft, function: CodeLine, original: Program) -> None:
-    """Stop declaring names that are gone, declared twice, or no longer assigned here."""
-    lines = _global_lines(function)
-    if not lines:
-        return
-    wanted = draft.names
-    if earlier := original.function_named(function.name):
-        wanted -= set(_assigned_names(earlier)) - set(_assigned_names(function))
-    for line in lines:
-        names = [name for name in dict.fromkeys(_declared_names(line)) if name in wanted]
-        wanted -= set(names)
+def _prune_globals(draft: Draft, function: CodeLine, allowed: set[str]) -> None:
+    """Leave only these names in a function's `global` lines, and each only once."""
+    for line in _global_lines(function):
+        names = [name for name in dict.fromkeys(line.declared_names) if name in allowed]
+        allowed = allowed - set(names)
         if not names:
             _remove_with_gap(draft, line)
-        elif names != _declared_names(line):
+        elif names != line.declared_names:
             line.code = draft.style.spaced(_declaration(names))
 
 
@@ -76,7 +74,7 @@ def _remove_with_gap(draft: Draft, line: CodeLine) -> None:
 def _add_globals(draft: Draft, function: CodeLine) -> None:
     """Declare the names that need it. One joins the last `global` line, and more get their own."""
     lines = _global_lines(function)
-    declared = {name for line in lines for name in _declared_names(line)}
+    declared = {name for line in lines for name in line.declared_names}
     undeclared = [name for name in _assigned_names(function) if name not in declared]
     missing = [name for name in undeclared if _must_be_global(draft, function, name)]
     if not missing:
@@ -86,18 +84,13 @@ def _add_globals(draft: Draft, function: CodeLine) -> None:
         index = 1 if function.body[0].is_docstring else 0
         draft.insert(function, index, draft.new_line(_declaration(missing)))
     elif len(missing) == 1:
-        lines[-1].code = draft.style.spaced(_declaration(_declared_names(lines[-1]) + missing))
+        lines[-1].code = draft.style.spaced(_declaration(lines[-1].declared_names + missing))
     else:
         draft.write_after(lines[-1], _declaration(missing))
 
 
 def _global_lines(function: CodeLine) -> list[CodeLine]:
     return [line for line in function.body if line.is_a(ast.Global)]
-
-
-def _declared_names(line: CodeLine) -> list[str]:
-    assert isinstance(line.node, ast.Global)
-    return line.node.names
 
 
 def _declaration(names: list[str]) -> str:

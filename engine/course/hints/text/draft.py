@@ -40,6 +40,7 @@ class Draft(Program):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.style = Style(self)
+        self._classes = [line.name for line in self.top.body if line.is_a(ast.ClassDef)]
 
     # Writing code, which is given in the style of the lessons and comes out in the learner's
 
@@ -113,14 +114,19 @@ class Draft(Program):
     # Variables
 
     def spellings(self, code: str) -> Spellings:
-        classes = [line.name for line in self.top.body if line.is_a(ast.ClassDef)]
-        makers = self.calling(*classes) if classes else []
-        instances = [line.target for line in makers if line.target]
-        if not instances:
+        instance = self._instance()
+        if instance is None:
             return Spellings(code, code)
-        inside = substituted(code, {instances[0]: "self"})
-        outside = substituted(code, {"self": instances[0]})
+        inside = substituted(code, {instance: "self"})
+        outside = substituted(code, {"self": instance})
         return Spellings(inside, outside)
+
+    def _instance(self) -> str | None:
+        """The first variable that holds an object of one of the learner's classes."""
+        if not self._classes:
+            return None
+        makers = (line for line in self.lines if line.target and line.calls(*self._classes))
+        return next((line.target for line in makers), None)
 
     def spell(self, code: str, line: CodeLine) -> str:
         """Code as it must be written at a line: `self.y` inside the class, and `ball.y` outside."""
