@@ -51,7 +51,9 @@ def _macos_footprint(pid: int) -> int:
 def start_collecting() -> None:
     """Turn on the collector of garbage, which a child is started without, once it has imported."""
     gc.freeze()  # or each edit and each full collection would walk every imported module
-    gc.set_threshold(20_000)  # a frame makes thousands of tuples, and none is in a cycle
+    # A frame makes thousands of tuples, which the collector lets go of at its second look. If those
+    # looks are far apart, one takes longer than a frame.
+    gc.set_threshold(5000, 1, 200)
     gc.enable()
 
 
