@@ -155,6 +155,20 @@ def test_the_memory_that_history_holds_stays_under_its_cap(launch, source, monke
         tracemalloc.stop()
 
 
+def test_a_still_picture_is_kept_only_once(launch, monkeypatch):
+    monkeypatch.setattr(history, "MAX_BYTES", 2_000_000)
+    desk = launch("def draw():\n  background(0)\n  for i in range(200): circle(i, i, 9)\n")
+    assert desk.run(100).history.span == (0, 100)
+
+
+def test_samples_last_as_long_as_a_seek_could_show_them(launch, monkeypatch):
+    monkeypatch.setattr(history, "MAX_BYTES", 100_000)
+    monkeypatch.setattr(history, "MEASURED_FRAMES", 20)
+    desk = launch(FALL).run(200)
+    first, _ = desk.history.span
+    assert desk.live.current.run.observer.samples[0].frame == first - 20 > 0
+
+
 def test_the_oldest_frame_kept_of_a_trail_still_has_its_picture(launch, monkeypatch):
     desk = launch("size(40, 40)\ndef draw(): point(frameCount % 40, frameCount / 9)\n")
     monkeypatch.setattr(history, "MAX_BYTES", 250_000)

@@ -16,15 +16,21 @@ from engine.live.history.rewind import snapshot_of
 from engine.live.running.canvas import Canvas
 from engine.live.running.run import Run
 from engine.live.source.probes import LOCALS
+from engine.motion.curves import MEASURED_FRAMES
+from engine.motion.samples import Sample
 from engine.motion.values import line_value
 
-MAX_BYTES = 100_000_000
+MAX_BYTES = 80_000_000
 MAX_FRAMES = 7200  # two minutes
 KEY_PICTURE_EVERY = 60  # frames, for sketches that leave trails
 # What each frame may spend on snapshots: a share of its own time, a little more, and some memory.
 SHARE = 0.02
 SECONDS_EACH = 0.0002
 BYTES_EACH = 32_000
+# Generous estimates of memory, as Python's objects cost more than their contents.
+MOMENT_BYTES = 700
+READOUT_BYTES = 120
+SAMPLED_NUMBER_BYTES = 64
 
 
 @dataclass(slots=True)
@@ -37,17 +43,12 @@ class Moment:
     region: Region | None
     seen: dict[str, float | str]  # by probe
     snapshot: Snapshot | None = None
+    nbytes: int = 0  # about how much memory it adds to those before it
 
     @property
     def is_key(self) -> bool:
         """Whether it needs nothing that came before, like a video's key frame."""
         return self.snapshot is not None and self.picture.clears
-
-    @property
-    def nbytes(self) -> int:
-        """A generous estimate: Python's objects cost more than their contents."""
-        copied = self.snapshot.nbytes if self.snapshot else 0
-        return 700 + self.picture.nbytes + 120 * len(self.seen) + copied
 
 
 @dataclass
@@ -90,7 +91,7 @@ class History:
 
     def record(self, canvas: Canvas, region: Region | None, seconds: float) -> None:
         """Add the frame that has just taken this long, in place of any other future."""
-        moment = self._describe_step(region)
+        moment = self._describe_step(canvas.frame, region)
         self._drop_future()
         self._journal += (JournalEntry(moment.step, happening) for happening in self.pending)
         self.pending = []
@@ -103,7 +104,9 @@ class History:
             moment.snapshot = self._take_snapshot()
         if self._needs_whole_picture(moment):
             moment.picture = canvas.painter.as_frame()
+        moment.nbytes = self._bytes_of(moment)
         self._append(moment)
+        self._drop_old_samples()
 
     def note_edit(self) -> None:
         """The run has taken an edit or a tweak, which may have lifted the obstacle too."""
@@ -161,7 +164,7 @@ class History:
         """Where the journal's entries for later steps begin."""
         return bisect_left(self._journal, step + 1, key=lambda entry: entry.step)
 
-    def _describe_step(self, region: Region | None) -> Moment:
+    def _describe_step(self, picture: Frame, region: Region | None) -> Moment:
         run = self._run
         step = self.now.step + 1 if self.moments else 0
         # A float is the commonest value, and is put into words only if it comes to be shown.
@@ -170,7 +173,7 @@ class History:
             for key, value in run.sketch.seen.items()
             if key != LOCALS
         }
-        return Moment(step, run.frame_count, run.frame, region, seen)
+        return Moment(step, run.frame_count, picture, region, seen)
 
     def _take_snapshot(self) -> Snapshot | None:
         began = perf_counter()
@@ -188,6 +191,28 @@ class History:
             return False
         last = self._last_key if moment.snapshot else self._last_whole_picture
         return not self.moments or not 0 < moment.step - last < KEY_PICTURE_EVERY
+
+    def _bytes_of(self, moment: Moment) -> int:
+        """With the observer's sample of it, which is kept for as long."""
+        nbytes = MOMENT_BYTES + READOUT_BYTES * len(moment.seen)
+        if not (self.moments and self.moments[-1].picture is moment.picture):
+            nbytes += moment.picture.nbytes
+        if moment.snapshot:
+            nbytes += moment.snapshot.nbytes
+        if samples := self._samples:
+            nbytes += SAMPLED_NUMBER_BYTES * len(samples[-1].values)
+        return nbytes
+
+    @property
+    def _samples(self) -> list[Sample]:
+        return self._run.observer.samples if self._run.observer else []
+
+    def _drop_old_samples(self) -> None:
+        """Keep those that the instruments would read at the oldest frame that can be sought."""
+        samples = self._samples
+        if samples and self.can_go_back:
+            first_needed = self.moments[0].frame - MEASURED_FRAMES
+            del samples[: max(0, first_needed - samples[0].frame)]
 
     def _append(self, moment: Moment) -> None:
         if moment.picture.clears:

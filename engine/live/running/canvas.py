@@ -43,6 +43,12 @@ class Canvas:
                 self._painter.paint(frame, region=region)
         return self._painter
 
+    @property
+    def frame(self) -> Frame:
+        """The latest frame or, if that was left out, the one that stands in for it."""
+        assert self._latest
+        return self._latest.frame
+
     def clear(self) -> None:
         self._before_change()
         self.size = None
