@@ -222,10 +222,11 @@ class Player:
         last_order = 0 if reporter.owes_notes else self._last_order
         self._outbox.put(News(last_order, fields, tuple(live.notices)))
         live.notices.clear()
+        self._reported_at = perf_counter()
+        # A tweak or an edit shows in the values of the frame after it, so those must not wait.
+        self._fully_reported_at = -math.inf if self._has_news else self._reported_at
         self._has_news = False
         self._has_progress = False
-        self._reported_at = perf_counter()
-        self._fully_reported_at = self._reported_at
 
     def _report_briefly(self, reporter: Reporter) -> None:
         """Report only what must keep in step with the picture."""

@@ -6,7 +6,7 @@ import pytest
 
 from engine.live.live_sketch import LiveSketch
 from engine.live.running.canvas import Canvas
-from engine.live.source.source import Source
+from engine.live.source.source import Source, Tweak
 from engine.motion.readings import Wanted
 from engine.paint.painter import Painter
 from engine.worker.messages import Edit, Play, Rescale, Show, StepFrame, Watch
@@ -149,6 +149,15 @@ def test_each_picture_has_its_own_bodies_and_a_pause_brings_its_values(remote):
     frame = report.timeline.frame
     assert report.readouts[remote.path, 4].text == str(frame)
     assert report.readings.curves[0].run[-1] == (frame, frame)
+
+
+def test_a_tweak_shows_in_the_values_of_the_first_frame_that_it_paints(remote):
+    remote.open("grey = 0\ndef draw():\n    shade = grey\n    background(shade)\n").settle()
+    for grey in range(1, 9):
+        remote.tweak(grey=Tweak(grey, 0))
+        while (report := remote.process.receive(1)).picture.data[0] != grey:
+            pass
+        assert report.readouts[remote.path, 3].text == str(grey)
 
 
 def test_the_last_frame_of_a_run_is_reported_in_full(remote):
