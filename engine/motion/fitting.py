@@ -14,6 +14,8 @@ from engine.numerals import round_to_digits
 
 LEAST_POINTS = 3  # any line or power goes through two
 ROUNDING = 1e-9  # as a share of the results
+NOISE = 1e-4  # the same; a measure such as the period can be this far out
+LEAST_R_SQUARED = 0.9  # of a curve that follows results as alike as that
 LARGEST = 1e100  # the squares of larger numbers may overflow, and those of 1 / this underflow
 DIGITS = range(4, 16)  # that an equation may be written with
 # Rounding an equation may add this share of its miss, and this share of what the results span.
@@ -68,7 +70,7 @@ class Fit:
 
     curve: FittedCurve  # the best there is
     printed: FittedCurve  # the same with few digits, which is the one that is judged
-    r_squared: float | None  # None if the results are all the same
+    r_squared: float | None  # None if the results are level
     worst_miss: float  # how far the furthest result is from the curve
 
     def quality(self, unit: str) -> str:
@@ -90,9 +92,24 @@ def fit(kind: FitKind, points: Sequence[Point]) -> Fit | str:
     if any(size and not 1 / LARGEST < size < LARGEST for size in (_size(xs), _size(ys))):
         return OUT_OF_RANGE
     try:
-        return _judged(_power(xs, ys) if kind == "power" else _line(xs, ys), points)
+        best = _judged(_power(xs, ys) if kind == "power" else _line(xs, ys), points)
+        return _level(kind, points) if _is_only_noise(best, ys) else best
     except (ArithmeticError, ValueError):  # values that are alike but for their last digits
         return OUT_OF_RANGE
+
+
+def _is_only_noise(best: Fit, ys: list[float]) -> bool:
+    """Whether the results barely differ, and in no way that the curve follows."""
+    follows = best.r_squared is None or best.r_squared > LEAST_R_SQUARED
+    return not follows and spread(ys) < NOISE * _size(ys)
+
+
+def _level(kind: FitKind, points: Sequence[Point]) -> Fit:
+    """The fit for results that do not depend on what was varied."""
+    mean = fmean(y for _, y in points)
+    curve = FittedPower(mean, 0.0) if kind == "power" else FittedLine(0.0, mean)
+    printed = curve.rounded(DIGITS[0])
+    return Fit(curve, printed, None, _size(_misses(printed, points)))
 
 
 def _line(xs: list[float], ys: list[float]) -> FittedLine:

@@ -77,3 +77,17 @@ def test_results_that_are_all_the_same_have_no_r_squared():
 )
 def test_what_cannot_be_fitted_says_why(kind, xs, ys, words):
     assert words in fit(kind, points(xs, ys))
+
+
+@pytest.mark.parametrize(
+    ("kind", "formula"), [("power", "0.9933 × x^0.00"), ("line", "0 × x + 0.9933")]
+)
+def test_results_that_differ_only_by_noise_are_level(kind, formula):
+    ys = 0.99329 + np.random.default_rng(1).normal(0, 1e-7, len(XS))
+    level = fit(kind, list(zip(XS.tolist(), ys.tolist(), strict=True)))
+    assert (level.printed.formula("x"), level.r_squared) == (formula, None)
+
+
+def test_a_slight_but_steady_trend_is_not_level():
+    trend = fit("line", [(x, 1000 + x / 1000) for x in XS.tolist()])
+    assert trend.printed.formula("x") == "0.001 × x + 1000"
