@@ -27,11 +27,18 @@ def parse_number(typed: str) -> Number:
 
 def written_like(value: Number, original: Number) -> Number:
     """The value as it would stand in the file: short digits, and 2.0 stays a float."""
+    if value == original:  # rounding 1 / 60 would make a change of what is none
+        return original
     if isinstance(value, int):
         return value if isinstance(original, int) else float(value)
     value = float(f"{value:.15g}") + 0.0
     whole = isinstance(original, int) and value.is_integer() and abs(value) < 1e15
     return int(value) if whole else value
+
+
+def is_same_number(one: Number, other: Number) -> bool:
+    """Whether they differ by no more than the rounding of `written_like`."""
+    return math.isclose(one, other, rel_tol=1e-14)
 
 
 def round_to_digits(value: float, digits: int) -> float:

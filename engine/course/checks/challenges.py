@@ -12,7 +12,7 @@ from engine.live.source.library import outline_of
 from engine.live.source.source import Source
 from engine.motion.measures import take
 from engine.motion.values import number_at
-from engine.numerals import brief
+from engine.numerals import brief, is_same_number
 
 Recording = dict[str, list[float]]  # each variable's value in every frame, from frame 0
 
@@ -75,7 +75,7 @@ def _record(
 def _require_value(run: Run, name: str, value: float) -> None:
     if name not in run.namespace:
         raise UserError(f"This challenge needs the line {name} = {value} at the top.")
-    if number_at(run.namespace, name) != value:
+    if not is_same_number(number_at(run.namespace, name), value):
         raise UserError(f"Your code changes {name}. For this challenge it must stay {value}.")
 
 

@@ -11,7 +11,7 @@ from engine.course.steps import Step
 from engine.course.tasks import Verdict
 from engine.errors import UserError
 from engine.live.source.source import Source, Tweak, Tweaks
-from engine.numerals import written_like
+from engine.numerals import is_same_number, written_like
 from engine.studio.state.last_hint import LastHint
 from engine.studio.state.session import Session
 from engine.worker.messages import Report
@@ -182,7 +182,7 @@ class Guide:
             changed = {
                 name: value
                 for name, value in self.step_numbers.fixed.items()
-                if name in outline.numerals and session.value_of(name) != value
+                if name in outline.numerals and not is_same_number(session.value_of(name), value)
             }
             if changed:
                 session.editor.tweak(changed)
