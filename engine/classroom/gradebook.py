@@ -29,6 +29,10 @@ class GradedTask:
     def name(self) -> str:
         return f"{self.lesson.id}/{self.step.id}"
 
+    @property
+    def is_optional(self) -> bool:
+        return self.lesson.optional or self.step.optional
+
     def standing_of(self, hand_in: HandIn) -> Standing:
         return standing_in(hand_in.facts or {}, self.lesson, self.step)
 
@@ -65,8 +69,8 @@ class Gradebook:
         all_steps = _steps_in(versions)
         self.lessons = list({task.lesson.id: task.lesson for task in all_steps}.values())
         self.tasks = [task for task in all_steps if task.step.is_marked]
-        self.required = [task for task in self.tasks if not task.step.optional]
-        self.optional = [task for task in self.tasks if task.step.optional]
+        self.required = [task for task in self.tasks if not task.is_optional]
+        self.optional = [task for task in self.tasks if task.is_optional]
         self.questions = [task for task in all_steps if task.step.takes_reply]
         self.tasks_by_lesson: dict[str, list[GradedTask]] = {
             lesson.id: [] for lesson in self.lessons

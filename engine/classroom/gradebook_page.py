@@ -160,7 +160,7 @@ def _grid_head(book: Gradebook) -> Markup:
         alone = len(tasks) == 1  # one column is too narrow for the title, so it joins the id
         lessons.append(tag("th.first", tag("span", "" if alone else title), colspan=len(tasks)))
         for task in tasks:
-            name = tag("i", task.step.id) if task.step.optional else task.step.id
+            name = tag("i", task.step.id) if task.is_optional else task.step.id
             label = tag("span", tag("b", f"{title} ") if alone else "", name)
             steps.append(tag("th.first" if task is tasks[0] else "th", label, title=_goal(task)))
     return tag(

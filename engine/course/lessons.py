@@ -50,6 +50,7 @@ class Lesson:
     views: list[ViewName] = field(default_factory=lambda: ["code"])
     plot: str = ""
     look_ahead: bool = False
+    optional: bool = False  # the report counts its tasks apart from the required ones
     sliders: dict[str, Slider] = field(default_factory=dict)
     presets: dict[str, NamedNumbers] = field(default_factory=dict)
     motion: LessonMotion | None = None
