@@ -5,11 +5,13 @@ undo, earlier versions and other editors. A text with no label takes after the o
 """
 
 import re
+import tomllib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
-from engine.course.stages import catch_up, stage, unspaced_lines
+from engine.course.stages import MILESTONES, catch_up, milestone_before, stage, unspaced_lines
 from engine.course.steps import BUILD_IDS
 
 LABEL = "# Catch me up wrote the steps up to: "
@@ -59,6 +61,22 @@ def recognise(text: str, known: Sequence[KnownText]) -> KnownText:
     nearest = max(reversed(known), key=lambda version: _likeness(text, version.text))
     has_grown_from_it = _likeness(text, nearest.text) >= SAME_PROGRAM
     return KnownText(nearest.given_up_to if has_grown_from_it else "", text)
+
+
+def recognise_unlabelled(text: str, passed: Collection[str]) -> KnownText:
+    """The same, for a text from a release whose Catch me up left no label and no record.
+
+    Whoever followed its cards has much the same text, but also a pass for each step on the way.
+    """
+    stages = tomllib.loads(Path(__file__).with_name("unlabelled_stages.toml").read_text("utf-8"))
+    nearest = max(stages, key=lambda step_id: _likeness(text, stages[step_id]))
+    if _likeness(text, stages[nearest]) < SAME_PROGRAM:
+        return KnownText("", text)
+    # They may be partway through that step, and the last was never given.
+    is_their_own = nearest == MILESTONES[-1] or _new_lines(stages[nearest], text)
+    given = KnownText(milestone_before(nearest) if is_their_own else nearest, text)
+    skipped = [step for step in given.given_steps if step in MILESTONES and step not in passed]
+    return given if skipped else KnownText("", text)
 
 
 def _likeness(one: str, other: str) -> float:

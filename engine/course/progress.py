@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from engine.course.given_code import KnownText, recognise, text_before
+from engine.course.given_code import KnownText, recognise, recognise_unlabelled, text_before
 from engine.course.lessons import Lesson
 from engine.course.steps import Step
 from engine.course.store import NO_TWEAKS, Facts, Store
@@ -162,6 +162,9 @@ class LearnerProgress:
 
     def _follow_simulation(self, text: str) -> None:
         """Work out how much of this version of My simulation was given, and remember it."""
+        if self._may_have_unlabelled_code():
+            first = recognise_unlabelled(text, self._passed_step_ids())
+            self._store_known([first] if first.given_up_to else [])
         known = _known_texts(self._store.facts)
         version = recognise(text, known)
         if not (known or version.given_up_to):  # nothing has ever been given
@@ -171,6 +174,18 @@ class LearnerProgress:
         if known and known[-1].given_up_to == version.given_up_to:
             known.pop()  # it has only been typed on
         self._store_known([*known, version])
+
+    def _may_have_unlabelled_code(self) -> bool:
+        """Whether they went through steps in a release that kept no record of Catch me up."""
+        has_left_a_step = any(kind == "step" for kind, _ in self._store.facts)
+        return has_left_a_step and not self._store.get("given", "")
+
+    def _passed_step_ids(self) -> set[str]:
+        step_ids: set[str] = set()
+        for (kind, _), passes in self._store.facts.items():
+            if kind == "pass":
+                step_ids.update(passes)
+        return step_ids
 
     def _store_known(self, known: list[KnownText]) -> None:
         self._store.put("given", "", {"texts": [list(version) for version in known[-MOST_KNOWN:]]})
@@ -190,4 +205,6 @@ class LearnerProgress:
 
     def remember_step(self, lesson: Lesson, step: Step) -> None:
         if step is not self.last_step(lesson):
+            if not self._may_have_unlabelled_code():  # then the step must not make it seem so
+                self._store.put("given", "", {"texts": []}, replace=False)
             self._store.put("step", lesson.id, {"id": step.id})

@@ -11,7 +11,8 @@ A fact is a JSON value, under a kind, an owner and a name:
     reply      a lesson's id  a step's id: [the number or words typed, how many tries]
     step       a lesson's id  "id": the step where it was left
     tweak      a sketch       a number's name: [its tweaked value, its value in the file]
-    given      ""             "texts": versions of My simulation since Catch me up, as KnownTexts
+    given      ""             "texts": versions of My simulation since Catch me up, as KnownTexts.
+                              It is there, even if empty, unless an older release stored the steps.
     work       ""             "latest": [the lesson, the step] last worked on
     place      ""             "lesson" and "sketch": what was open last
     opened     ""             a sketch that was opened from outside sketches/: true
