@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import closing
 from dataclasses import replace
 
-from engine.cli.options import course_of, step_named, tweaks_of
+from engine.cli.options import course_of, not_started, step_named, tweaks_of
 from engine.cli.output import print_errors
 from engine.course.checks.judge import judge, verdict_from
 from engine.course.course import Course, Target
@@ -74,10 +74,14 @@ def check_command(options: Namespace) -> int:
                 steps = [step_named(options.only, lesson, lesson.tasks, "challenge or build step")]
             if not _check_steps(course, lesson, steps, heading, options, process):
                 status = 1
-            has_simulation = course.folder.read(MY_SIMULATION) is not None
-            steps = lesson.build_steps
-            if steps and has_simulation and not (options.only or options.set):
-                _check_steps(course, lesson, steps, f"  In {MY_SIMULATION}", options, process)
+            if not lesson.tasks:
+                print("  There is nothing to check: it has no challenge or build step.")
+            elif lesson.build_steps and not (options.only or options.set):
+                if _has_simulation(course):
+                    heading = f"  In {MY_SIMULATION}"
+                    _check_steps(course, lesson, lesson.build_steps, heading, options, process)
+                elif not steps:  # or the heading would stand alone
+                    print(f"  {not_started(course)}")
     print_errors(*course.store.notices)
     return status
 
@@ -98,7 +102,11 @@ def _check_steps(
     print(f"{heading} (with {tweaks})" if tweaks else heading)
     all_good = True
     for step in steps:
-        verdict = verdict_from(process.submit(judge, step, course.original_text(lesson), source))
+        if step.kind == "build" and not _has_simulation(course):
+            verdict = Verdict(False, not_started(course))
+        else:
+            job = process.submit(judge, step, course.original_text(lesson), source)
+            verdict = verdict_from(job)
         why_no_pass = course.progress.record_check(
             lesson, step, source, met=verdict.met, given=given
         )
@@ -135,6 +143,10 @@ def _stored_source(course: Course, lesson: Lesson, step: Step, seed: int) -> Sou
     stored = course.store.tweaks(step.sketch).items()
     tweaks = {name: tweak for name, tweak in stored if numbers.get(str(name)) == tweak.in_file}
     return replace(source, texts={path: text}, tweaks=tweaks)
+
+
+def _has_simulation(course: Course) -> bool:
+    return (course.folder.root / MY_SIMULATION).exists()
 
 
 def _challenges(lesson: Lesson) -> list[Step]:

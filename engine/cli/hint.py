@@ -5,7 +5,7 @@ from argparse import Namespace
 from contextlib import closing
 
 from engine.advice.problem import Problem
-from engine.cli.options import course_of, step_named
+from engine.cli.options import course_of, not_started, step_named
 from engine.cli.output import print_errors
 from engine.course.checks.judge import judge, verdict_on
 from engine.course.folder import MY_SIMULATION
@@ -31,6 +31,9 @@ def hint_command(options: Namespace) -> int:
             if hint := process.submit(find_hint, step, source).result():
                 sys.stdout.buffer.write(unified_diff(MY_SIMULATION, data, hint.text))
                 return 0
+            if data is None:
+                print_errors(not_started(course))
+                return 1
             verdict = process.submit(judge, step, "", source).result()
         except Problem as problem:  # the sketch took the process down
             verdict = verdict_on(problem)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engine.advice.problem import Problem
 from engine.course.course import Course, Target, locate
-from engine.course.folder import LESSONS, SKETCH_SUFFIXES
+from engine.course.folder import LESSONS, MY_SIMULATION, SKETCH_SUFFIXES
 from engine.course.lessons import Lesson
 from engine.course.steps import Step
 from engine.errors import UserError
@@ -72,6 +72,16 @@ def step_named(step_id: str, lesson: Lesson, steps: list[Step], kind: str) -> St
             return step
     known = ", ".join(step.id for step in steps) or "none"
     raise UserError(f"{lesson.id} has no {kind} called {step_id}. It has: {known}.")
+
+
+def not_started(course: Course) -> str:
+    """What to say of a build step while there is no My simulation."""
+    message = f"My simulation has not been started: there is no {MY_SIMULATION}."
+    for lesson in course.lessons:
+        if lesson.build_steps:
+            number = course.number_of(lesson)
+            return f"{message} Begin with {lesson.build_steps[0].id}, in lesson {number}."
+    return message
 
 
 def parse_option_number(typed: str, option: str) -> Number:

@@ -74,3 +74,14 @@ def test_a_simulation_that_never_ends_a_frame_gets_a_verdict(springlab, fresh_co
     (fresh_course / "sketches/my_simulation.py").write_text("def draw():\n    while True: pass")
     status, said = springlab("check 1 --only draw-it --timeout 0.3")
     assert (status, "Line 2" in said) == (1, True)
+
+
+@pytest.mark.parametrize("line", ["check 1 --only fall", "hint 1 fall", "hint 2 spring"])
+def test_before_my_simulation_is_started_the_first_step_is_named(springlab, line):
+    status, said = springlab(line)
+    assert (status, "Begin with draw-it, in lesson 1." in said) == (1, True)
+
+
+def test_a_lesson_with_nothing_to_check_says_so(springlab):
+    status, said = springlab("check real-spring")
+    assert (status, "nothing to check" in said) == (0, True)
