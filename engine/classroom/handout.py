@@ -6,6 +6,7 @@ from pathlib import Path
 
 from engine.course.folder import (
     EDITION,
+    HOW_TO_UPGRADE,
     LESSONS,
     MY_SIMULATION,
     ORIGINALS,
@@ -66,7 +67,9 @@ def update(root: Path, files: Files, *, may_withdraw: bool) -> Received:
     if not is_course(root):
         raise UserError("It is not a course folder. Make one with: springlab init")
     if is_checkout(root):
-        raise UserError("It is a copy of springlab itself, not a folder that was handed out.")
+        raise UserError(
+            f"It is a copy of springlab itself, which was not handed out. {HOW_TO_UPGRADE}"
+        )
     folder = Folder(root)
     is_shipped = _is_shipped_course(files)
     if (is_shipped or not may_withdraw) and (lost := _teachers_work_lost(folder, files)):

@@ -8,7 +8,7 @@ from engine.cli.options import course_of, not_started, step_named, tweaks_of
 from engine.cli.output import print_errors
 from engine.course.checks.judge import judge, verdict_from
 from engine.course.course import Course, Target
-from engine.course.folder import MY_SIMULATION
+from engine.course.folder import LESSONS, MY_SIMULATION
 from engine.course.lessons import Lesson
 from engine.course.names import numbers_in
 from engine.course.progress import LearnerProgress
@@ -32,6 +32,11 @@ def list_command(options: Namespace) -> int:
             print(heading)
         row = f"{number:4}  {lesson.id:{id_width}}  {lesson.title:{title_width}}"
         print(f"{row}  {_progress_in(lesson, course.progress)}".rstrip())
+    if behind := course.lessons_behind():
+        print_errors(
+            f"This {LESSONS} lacks some or all of springlab's {', '.join(behind)}. To get them, "
+            f"keep a copy of your changes, and run: git restore {LESSONS}"
+        )
     print_errors(*course.store.notices)
     return 0
 

@@ -10,6 +10,7 @@ from engine.course.folder import (
     SKETCH_SUFFIXES,
     VERSIONS,
     Folder,
+    is_checkout,
     is_course,
 )
 from engine.course.lessons import Lesson, lessons_from
@@ -17,6 +18,7 @@ from engine.course.misnamed import misnamed
 from engine.course.names import NamedNumbers, imports_in, numbers_in
 from engine.course.progress import LearnerProgress
 from engine.course.schema import did_you_mean
+from engine.course.shipped import shipped_files
 from engine.course.stages import stage
 from engine.course.steps import BUILD_IDS, Step, StepNumbers
 from engine.course.store import Store
@@ -157,6 +159,20 @@ class Course:
         except UserError:
             return ""
         return misnamed(lesson, [*texts, self.original_text(lesson)])
+
+    def lessons_behind(self) -> list[str]:
+        """The ids of springlab's lessons that a clone's lessons.toml lacks, in whole or in part.
+
+        Other folders have those merged in. A clone keeps no original to merge by.
+        """
+        if not is_checkout(self.folder.root) or self.folder.is_another_release():
+            return []
+        step_ids = {lesson.id: {step.id for step in lesson.steps} for lesson in self.lessons}
+        return [
+            lesson.id
+            for lesson in lessons_from(shipped_files()[LESSONS])
+            if any(step.id not in step_ids.get(lesson.id, ()) for step in lesson.steps)
+        ]
 
     def opening_target(self) -> Target:
         """The welcome, if nothing else has ever been open here; or else `last_target`."""

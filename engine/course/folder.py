@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engine.course.merge import merge_lessons, sketches_of_own_lessons
 from engine.course.names import imports_in
-from engine.course.shipped import Files, edition, shipped_files
+from engine.course.shipped import Files, edition, edition_of, shipped_files
 from engine.course.store import Store
 from engine.errors import UserError
 from engine.files import decode, read_bytes, write_atomically
@@ -25,6 +25,10 @@ NEWER = f"{PRIVATE}/newer/"  # what an edited file would be by now, had it not b
 VERSIONS = f"{PRIVATE}/versions"  # of what was typed in the window
 EDITION = f"{PRIVATE}/shipped"  # there if the folder follows springlab's own course
 SKETCH_SUFFIXES = (".py", ".pyde")
+HOW_TO_UPGRADE = (
+    "Upgrade a clone with git. For a download, get the new one, and copy into it the hidden "
+    f"{PRIVATE} folder and the sketches that were written or changed."
+)
 JUNK_NAMES = ("__pycache__", "__MACOSX", "Thumbs.db", "desktop.ini")
 
 
@@ -125,6 +129,18 @@ class Folder:
                 self.follow_shipped()
             except UserError as error:  # the course that is there still runs
                 self.store.warn_cannot_save(str(error))
+        if self.is_another_release():
+            self.store.notices.append(
+                f"{self.root} is another release of springlab, and keeps that release's lessons. "
+                + HOW_TO_UPGRADE
+            )
+
+    def is_another_release(self) -> bool:
+        """Whether it is a copy of springlab whose course is not that of the one that is running."""
+        if not is_checkout(self.root):
+            return False
+        pack = self.read("engine/course/shipped.zip")
+        return pack is not None and edition_of(pack) != edition()
 
     def follow_shipped(self) -> None:
         """Receive springlab's own course, now and after each upgrade."""

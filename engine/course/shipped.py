@@ -20,4 +20,8 @@ def shipped_files() -> Files:
 
 def edition() -> bytes:
     """A checksum of the shipped files, by which a course folder notices an upgrade."""
-    return b"%08x\n" % zlib.crc32(PACK.read_bytes())
+    return edition_of(PACK.read_bytes())
+
+
+def edition_of(pack: bytes) -> bytes:
+    return b"%08x\n" % zlib.crc32(pack)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.course import shipped
 from engine.course.course import Course
 from engine.course.folder import LESSONS, MY_SIMULATION, Folder
 from engine.course.shipped import PACK, shipped_files
@@ -169,3 +170,14 @@ def test_check_names_a_mistake_in_a_lesson(fresh_course, springlab, right, wrong
     edit(fresh_course / LESSONS, right, wrong)
     done = springlab("--course fresh check 1")
     assert (done.status, said in done.err) == (2, True)
+
+
+def test_a_copy_of_springlab_that_is_behind_says_how_to_upgrade(tmp_path, release, springlab):
+    pack = "engine/course/shipped.zip"
+    copy = write(tmp_path / "copy", shipped_files() | PROGRAM | {pack: shipped.PACK.read_bytes()})
+    assert springlab("--course copy list").err == ""
+    release(course_of("one", "two", "three"))
+    for line in "--course copy list", "update copy":
+        assert "get the new one, and copy into it" in springlab(line).err
+    write(copy, {pack: shipped.PACK.read_bytes()})  # as a pull does, which keeps an edited file
+    assert "all of springlab's three. To get them" in springlab("--course copy list").err
