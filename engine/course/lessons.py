@@ -15,7 +15,7 @@ from engine.course.steps import Step, StepKind, ViewName
 from engine.course.tasks import Challenge, Question, Welcome
 from engine.errors import UserError
 from engine.files import decode
-from engine.motion.readings import NamedMotion, Vector
+from engine.motion.readings import PLOT_VIEWS, NamedMotion, Vector
 
 FORMAT = 1
 # The learner's own simulation starts with these, and borrows the lesson's sliders for them.
@@ -48,7 +48,7 @@ class Lesson:
     notes: list[str] = field(default_factory=list)
     builds_on: str = ""
     views: list[ViewName] = field(default_factory=lambda: ["code"])
-    plot: str = ""
+    plot: list[str] = field(default_factory=list)
     look_ahead: bool = False
     optional: bool = False  # the report counts its tasks apart from the required ones
     sliders: dict[str, Slider] = field(default_factory=dict)
@@ -67,6 +67,9 @@ class Lesson:
         )
         self.sketch = path.as_posix()
         require_ids([challenge.id for challenge in self.challenge])
+        for step in self.step:
+            if step.plot and PLOT_VIEWS.isdisjoint(step.views):
+                step.views.append("plot")
         self.steps = self._all_steps()
         for step in self.steps:
             self._fill_in(step)
@@ -112,9 +115,8 @@ class Lesson:
         if kind in ("look", "predict"):
             while self._challenge_with_id(step_id):  # that id is for the challenge's step
                 step_id += "_"
-        plot = [self.plot] if self.plot else []
         shows_presets = kind != "predict"  # they could give the answer away
-        step = Step(step_id, kind, views=self.views, plot=plot, presets=shows_presets)
+        step = Step(step_id, kind, views=self.views, plot=self.plot, presets=shows_presets)
         if kind == "look":
             step.title = self.title
         return step

@@ -51,7 +51,7 @@ def _numbers_named(lesson: Lesson, steps: list[Step]) -> NamesByKey:
 
 def _variables_named(lesson: Lesson, steps: list[Step]) -> NamesByKey:
     return {
-        "plot": [lesson.plot, *(variable for step in steps for variable in step.plot)],
+        "plot": [*lesson.plot, *(variable for step in steps for variable in step.plot)],
         "target": [step.target.variable for step in steps if step.target],
         "lab.of": [step.lab.of for step in steps if step.lab],
     }

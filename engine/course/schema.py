@@ -68,6 +68,8 @@ def from_toml(annotation: Any, value: Any, place: str) -> Any:
         if value not in arguments:
             raise LessonsError(f"{place} must be one of: {', '.join(arguments)}.")
         return value
+    if annotation == list[str] and isinstance(value, str):  # one text needs no brackets
+        value = [value] if value else []
     if not _fits(annotation, value):
         wanted = TYPE_NAMES[_toml_type(annotation)]
         raise LessonsError(f"{place} must be {wanted}, not {str(value)[:40]!r}.")
