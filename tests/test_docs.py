@@ -33,7 +33,7 @@ def away_from_home(tmp_path, monkeypatch):
 def test_example_sketches_run(tmp_path, source, capsys):
     (tmp_path / "example.py").write_text(source, encoding="utf-8")
     assert main(["render", "example.py", "--frames", "20", "-o", "example.png"]) == 0
-    assert capsys.readouterr().err == ""
+    assert capsys.readouterr().err == "Wrote example.png\n"
     assert not notes(tmp_path / "example.py", source)
 
 

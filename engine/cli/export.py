@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import closing
 
 from engine.cli.options import source_of
-from engine.cli.output import make_folder_for, require_suffix, wait_showing_progress
+from engine.cli.output import make_folder_for, require_suffix, say_written, wait_showing_progress
 from engine.errors import UserError
 from engine.live.history.replay import Replay
 from engine.worker.jobs import export
@@ -29,6 +29,7 @@ def render_command(options: Namespace) -> int:
     with closing(BackgroundProcess(options.timeout, for_real=True)) as process:
         job = process.submit(export.save, replay, options.output.absolute(), True, added)
         wait_showing_progress(job)
+    say_written(options.output)
     return 0
 
 

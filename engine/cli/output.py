@@ -36,6 +36,11 @@ def make_folder_for(output: Path) -> None:
         output.parent.mkdir(parents=True, exist_ok=True)
 
 
+def say_written(output: Path) -> None:
+    """On standard error, as what a sketch prints may be wanted alone."""
+    print_errors(f"Wrote {output}")
+
+
 def wait_showing_progress(job: "Job[JobResult]") -> JobResult:
     """A job's result. While a long one runs, a terminal is shown how far it has got."""
     if sys.stderr.isatty() and not job.wait(0.5):

@@ -5,7 +5,7 @@ from argparse import Namespace
 from contextlib import closing
 
 from engine.cli.options import course_if_any, course_of, target_of, tweaks_of
-from engine.cli.output import make_folder_for, require_suffix, wait_showing_progress
+from engine.cli.output import make_folder_for, require_suffix, say_written, wait_showing_progress
 from engine.course.course import Course
 from engine.errors import UserError
 from engine.live.source.source import Source
@@ -30,6 +30,7 @@ def publish_command(options: Namespace) -> int:
     with closing(BackgroundProcess(options.timeout)) as process:
         job = process.submit(write_page, exhibits, options.output.absolute(), title, address)
         wait_showing_progress(job)
+    say_written(options.output)
     return 0
 
 

@@ -85,3 +85,9 @@ def test_before_my_simulation_is_started_the_first_step_is_named(springlab, line
 def test_a_lesson_with_nothing_to_check_says_so(springlab):
     status, said = springlab("check real-spring")
     assert (status, "nothing to check" in said) == (0, True)
+
+
+@pytest.mark.parametrize("line", ["render 3 --frames 1 -o a.png", "publish 3 -o a.html"])
+def test_a_command_names_the_file_that_it_wrote(springlab, line, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert springlab(line) == (0, f"Wrote {line.split()[-1]}\n")

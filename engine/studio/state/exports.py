@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import pygame
@@ -24,7 +25,11 @@ MOST_FRAMES = {".gif": 600, ".csv": sys.maxsize}
 class Exports:
     """The actions of the Export and Hand in dialogs, and how the latest is going."""
 
-    def __init__(self, course_folder: Folder, session: Session) -> None:
+    def __init__(
+        self, course_folder: Folder, session: Session, is_in_view: Callable[[], bool]
+    ) -> None:
+        """`is_in_view` tells whether a dialog that shows the `outcome` is open."""
+        self._is_in_view = is_in_view
         self.folder = course_folder.root / EXPORTS
         self.path = Path()  # of the latest file, which may still be being made
         self.outcome = ""  # what was last said about one
@@ -148,4 +153,5 @@ class Exports:
 
     def _tell(self, outcome: str) -> None:
         self.outcome = outcome
-        self._session.say(outcome)
+        if not self._is_in_view():
+            self._session.say(outcome)

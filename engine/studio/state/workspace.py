@@ -38,7 +38,7 @@ class Workspace:
         self.session = session
         self.settings = Settings(course.store)
         self.fields = Fields()
-        self.exports = Exports(course.folder, session)
+        self.exports = Exports(course.folder, session, lambda: self.dialog in ("export", "hand in"))
         self.guide: Guide | None = None  # None outside the lessons
         self.welcome: Welcome | None = None  # while the course's first screen shows
         self.dialog = ""  # the name of the one that is open
