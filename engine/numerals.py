@@ -38,7 +38,10 @@ def written_like(value: Number, original: Number) -> Number:
 
 def is_same_number(one: Number, other: Number) -> bool:
     """Whether they differ by no more than the rounding of `written_like`."""
-    return math.isclose(one, other, rel_tol=1e-14)
+    try:
+        return math.isclose(one, other, rel_tol=1e-14)
+    except OverflowError:  # a whole number too large for a float
+        return one == other
 
 
 def round_to_digits(value: float, digits: int) -> float:
