@@ -37,7 +37,7 @@ def test_scrubbing_back_and_playing_on_repeats_the_run(own_sketch):
 @pytest.mark.parametrize("lesson", ["2", "5"])
 def test_look_ahead_is_what_then_happens_and_bends_with_a_slider(launch, lesson):
     app = launch(lesson)
-    app.session.instruments.reset(["plot"], [app.guide.lesson.plot])
+    app.session.instruments.reset(["plot"], app.guide.lesson.plot)
     app.step(3)
 
     def ahead():
