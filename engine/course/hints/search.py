@@ -19,8 +19,8 @@ from engine.course.hints.edits import (
     strand,
     vectors,
 )
+from engine.course.hints.edits.carry_over import carry_over
 from engine.course.hints.edits.forces import add_force, mend_forces
-from engine.course.hints.edits.own_work import carry_over
 from engine.course.hints.edits.rebuild import cut_back, had_step, is_slight, restore
 from engine.course.hints.edits.terms import term_edits
 from engine.course.hints.parts.forces import Quantity

@@ -4,7 +4,7 @@ import pytest
 
 from engine.course.stages import stage
 from tests.course.building import FLAT, HAIR, edited, written
-from tests.course.hints.hinting import comments_in, hint_for
+from tests.course.hints.hinting import comments_in, hint_for, new_rows
 
 LOWER_CIRCLE = "    circle(positionX, positionY2, 30)\n"
 OWN_LINES = """\
@@ -47,6 +47,36 @@ def test_a_rebuilt_chain_keeps_its_mouse_keys_bounce_wind_and_drawing():
     assert "\ngrabs = 0\n" in hint.text
     assert "PVector(wind, mass * gravity)" in hint.text
     assert comments_in(hint.text) == comments_in(text)
+
+
+BIRD = """\
+class Bird:
+    def __init__(self):
+        self.x = 0
+
+    def fly(self):
+        self.x += 9 * timeStep
+        text("v", self.x, 30)
+
+
+bird = Bird()
+sunY = 20
+
+
+"""
+
+
+def test_scenery_that_moves_with_the_time_step_goes_on_moving():
+    scenery = "    bird.fly()\n    sunY += 2 * timeStep\n    circle(350, sunY, 20)\n"
+    text = edited(
+        FLAT["second-mass"] + scenery,
+        *("def draw", f"{BIRD}def draw"),
+        *("global positionY2", "global sunY, positionY2"),
+    )
+    hint = hint_for("many", text)
+    assert hint.text.endswith(scenery)
+    assert "    global sunY\n" in hint.text
+    assert new_rows(hint.text, BIRD) == []
 
 
 def test_a_rebuilt_sketch_keeps_its_class_and_its_functions():

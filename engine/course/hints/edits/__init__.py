@@ -14,7 +14,8 @@ For any step, when its own edits do not pass:
 
     terms      drops one term, or changes its sign
     rebuild    starts the physics again from one circle
-    own_work   carries the learner's own additions over a rebuild
+    own_work   finds the learner's own additions, which a rebuild must not lose
+    carry_over puts those into the rebuilt sketch
 
 `lesson` reads the lessons' own numbers, colours and formulas from their stages.
 """

@@ -1,7 +1,7 @@
 """The last resort, for a sketch that is right so far but that no small edit suits.
 
 Its physics is cut back to one circle, and the steps' own edits then build it up again. So the
-result still has the learner's names, numbers, scale, style, scenery and comments. `own_work` then
+result still has the learner's names, numbers, scale, style, scenery and comments. `carry_over` then
 brings back whatever else they had added.
 """
 

@@ -82,8 +82,8 @@ class Draft(Program):
         if index > 0:
             earlier = self.top.body[index - 1].target
             is_first_variable = is_constant(earlier) and not is_constant(line.target)
-            if not earlier or is_first_variable:
-                line.above = ["", *line.above]
+            if (not earlier or is_first_variable) and not line.gap:
+                line.above.insert(0, "")
         if first_function and not first_function.above:
             first_function.above = ["", ""]
 
