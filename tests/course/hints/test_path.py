@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from tests.course.building import verdict
 from tests.course.hints.hinting import comments_in, hint_for, new_rows, typed_rows
 
 LEARNERS = tomllib.loads(Path(__file__).with_name("learners.toml").read_text("utf-8"))
+CHAINS = tomllib.loads(Path(__file__).with_name("chains.toml").read_text("utf-8"))
 MOST_TYPED = 8
 
 
@@ -21,14 +23,22 @@ def test_every_step_has_an_edit():
     assert tuple(search.EDITS) == BUILD_IDS
 
 
-def test_the_hints_lead_from_the_starter_file_to_the_end():
+def test_the_hints_lead_from_the_starter_file_to_the_end(monkeypatch):
     text = stage("start")
+    judged = cache(lambda step_id, edited: verdict(step_id, edited).met)
+
+    def judge_edits(step_id, source):
+        """The search asks the learner's own judge about each edit, so it need not run twice."""
+        checked = source.texts[source.path]
+        return meets(step_id, source) if checked == text else judged(step_id, checked)
+
+    monkeypatch.setattr(search, "meets", judge_edits)
     for step_id in BUILD_IDS:
         hint = hint_for(step_id, text)
         assert hint, step_id
         assert len(typed_rows(text, hint)) <= MOST_TYPED, step_id
         text = hint.text
-        assert verdict(step_id, text).met, step_id
+        assert judged(step_id, text), step_id
     # Someone who takes every hint ends with the very lines that the cards teach.
     assert new_rows(stage(BUILD_IDS[-1]), text) == []
     assert new_rows(text, stage(BUILD_IDS[-1])) == []
@@ -61,4 +71,15 @@ def test_the_hints_keep_to_a_style(name, monkeypatch):
             assert not any(re.search(learner["never"], row) for row in typed), (step_id, typed)
         assert comments_in(hint.text) == comments_in(text), step_id
         assert all(piece in hint.text for piece in learner["keeps"]), step_id
+        text = hint.text
+
+
+@pytest.mark.parametrize("name", CHAINS)
+def test_a_chain_of_another_shape_grows_into_hair_in_that_shape(name):
+    chain = CHAINS[name]
+    text = chain["text"]
+    for step_id in BUILD_IDS[BUILD_IDS.index("rest-length") : BUILD_IDS.index(chain["until"]) + 1]:
+        hint = hint_for(step_id, text)
+        assert len(typed_rows(text, hint)) <= MOST_TYPED, step_id
+        assert chain["keeps"] in hint.text, step_id
         text = hint.text
