@@ -1,6 +1,7 @@
 """Where an error happened: the learner's frame, the failing expression, and the values there."""
 
 import ast
+import dis
 import inspect
 from collections import ChainMap
 from itertools import islice
@@ -40,6 +41,9 @@ class ErrorSite:
         self.node = node
         self.parent = file.scopes.parent[node]
         self.scope = file.scopes.scope_of[node]
+        # Whether a loop has its value, and has failed only to go through it.
+        opcode = traceback.tb_frame.f_code.co_code[traceback.tb_lasti]
+        self.is_starting_loop = dis.opname[opcode] == "GET_ITER"
         # When `a.b += 1` cannot read `a.b`, Python blames the whole statement.
         self.target = node.target if isinstance(node, ast.AugAssign) else node
         self.call: ast.Call | None = None  # set if the failed node is what is being called

@@ -112,8 +112,8 @@ def _is_none(name: str, site: ErrorSite) -> Advice:
 def wrong_type(message: str, site: ErrorSite) -> Advice | None:
     """Advice for a TypeError from an operator, an index, a loop or range()."""
     node = site.node
-    if isinstance(site.parent, ast.For) and site.parent.iter is node:
-        node = site.parent  # which of the two is blamed depends on Python's version
+    if site.is_starting_loop:
+        return _loop_over_number(message, site)
     match node:
         case ast.Call(func=ast.Name(id="range")) if "'float'" in message:
             return _not_whole("range() counts in whole numbers", node.args, site)
@@ -126,12 +126,6 @@ def wrong_type(message: str, site: ErrorSite) -> Advice | None:
                     f"{site.source(node.value)} is {describe(value)}, so it has no items.",
                     "Square brackets pick an item from a list.",
                 )
-        case ast.For() if message == "'int' object is not iterable":
-            return site.file.suggest(
-                "A for loop goes through a list or a range, and this is one number.",
-                node.iter,
-                f"range({site.source(node.iter)})",
-            )
         case ast.BinOp(op=ast.BitXor()) if "^" in message:
             return Advice("In Python, ^ is not a power.", "Write ** instead, as in x ** 2.")
         case ast.Compare() if "'PVector'" in message:
@@ -141,6 +135,25 @@ def wrong_type(message: str, site: ErrorSite) -> Advice | None:
             )
         case ast.BinOp() | ast.AugAssign() | ast.Compare():
             return _mixed_types(message, site)
+    return None
+
+
+def _loop_over_number(message: str, site: ErrorSite) -> Advice | None:
+    """Advice for `for i in count`, which needs range()."""
+    match site.node:
+        case ast.For(iter=number) | ast.ListComp(generators=[ast.comprehension(iter=number)]):
+            pass
+        case ast.ListComp() | ast.SetComp() | ast.DictComp() | ast.GeneratorExp():
+            return None  # one of its own loops has failed
+        case ast.expr() as number if getattr(site.parent, "iter", None) is number:
+            pass  # newer Pythons blame what a loop goes through, and not the loop
+        case _:
+            return None
+    cause = "A for loop goes through a list or a range, and this is one number."
+    if message == "'int' object is not iterable":
+        return site.file.suggest(cause, number, f"range({site.source(number)})")
+    if message == "'float' object is not iterable":
+        return site.file.suggest(cause, number, f"range(int({site.source(number)}))")
     return None
 
 
