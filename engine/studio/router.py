@@ -44,6 +44,10 @@ def _run_shortcut(
 ) -> bool:
     """Carry out the key's command. Returns whether it has one."""
     if event.key == pygame.K_ESCAPE:
+        lab = session.instruments.lab
+        if workspace and workspace.dialog == "lab" and lab.open_menu:
+            lab.show_menu("")
+            return True
         if workspace and workspace.popup:
             workspace.close_popup()
             return True

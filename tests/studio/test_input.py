@@ -169,7 +169,7 @@ def test_random_clicks_never_crash_or_touch_the_files(launch, monkeypatch, seed)
     keys = [pygame.K_F6, pygame.K_LEFT, pygame.K_ESCAPE, pygame.K_DOWN, pygame.K_F9, pygame.K_F10]
 
     def writes(key):
-        return "keep" in key or key == "type"  # Start typing opens a line
+        return "keep" in key or key == "type"  # Type opens a line
 
     for _ in range(120):
         harmless = [control for control in app.controls.reachable() if not writes(control.key)]

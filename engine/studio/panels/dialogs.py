@@ -26,7 +26,7 @@ PADDING = 24
 TITLE_BAR_HEIGHT = 56
 CLOSE_WIDTH = 72
 BUTTONS_IN_A_ROW = 3
-SHORTCUT_HEIGHT = 20
+COLUMN_GAP = 12
 RIGHT_OF_THE_STEP = 310  # a dialog begins there if it can, so that the step can still be read
 DIMMING = "#00000085"  # a see-through black, over all that is behind
 TIPS = (
@@ -67,7 +67,7 @@ def paint_dialog(ui: Widgets, workspace: Workspace, window: FRect) -> None:
         area.content = room.top - top
     close = FRect(title_bar.right - CLOSE_WIDTH, title_bar.y + 14, CLOSE_WIDTH, BUTTON_HEIGHT)
     ui.button("close", close, "Close", workspace.close_popup, tip="Esc")
-    if notice := workspace.session.notice:  # the stage's own is dimmed, or hidden
+    if notice := workspace.session.notice:  # in place of the stage, which is dimmed or hidden
         paint_notice(ui, notice, window.inflate(-16, -16))
 
 
@@ -111,14 +111,23 @@ def _paint_shortcuts(ui: Widgets, room: FRect) -> None:
     """List every shortcut, in two columns."""
     shortcuts = {command.keys: command.help for command in ui.commands.values() if command.keys}
     shortcuts |= KEYS_WITHOUT_COMMANDS
-    rows = (len(shortcuts) + 1) // 2
-    for index, (keys, meaning) in enumerate(shortcuts.items()):
-        column, row = divmod(index, rows)
-        x = room.x + column * room.width / 2
-        y = room.y + row * SHORTCUT_HEIGHT + 9
-        ui.pen.text(as_shown(keys), (x, y), ui.theme.accent)
-        ui.pen.text(meaning, (x + 112, y), ui.theme.muted)
-    cut_top(room, rows * SHORTCUT_HEIGHT, gap=4)
+    listed = list(shortcuts.items())
+    half = (len(listed) + 1) // 2
+    right = room.copy()
+    left = cut_left(right, (room.width - COLUMN_GAP) / 2, COLUMN_GAP)
+    _paint_shortcut_column(ui, dict(listed[:half]), left)
+    _paint_shortcut_column(ui, dict(listed[half:]), right)
+    cut_top(room, max(left.top, right.top) - room.top, gap=4)
+
+
+def _paint_shortcut_column(ui: Widgets, shortcuts: dict[str, str], room: FRect) -> None:
+    """A meaning that is too long for its column wraps."""
+    keys_width = max(ui.pen.width(as_shown(keys)) for keys in shortcuts)
+    keys_left = cut_left(room, keys_width, COLUMN_GAP).left
+    for keys, meaning in shortcuts.items():
+        y = room.top + ui.pen.leading(BODY) / 2
+        ui.pen.text(as_shown(keys), (keys_left, y), ui.theme.accent)
+        ui.paragraph(room, meaning, ui.theme.muted, BODY)
 
 
 def _paint_notes(ui: Widgets, workspace: Workspace, room: FRect) -> None:

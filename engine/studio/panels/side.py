@@ -16,7 +16,7 @@ from engine.studio.ui.widgets import Widgets
 
 PADDING = 16
 OWN_SKETCH_ADVICE = (
-    "Click in the code and type. Each number at the top of the file gets a slider here."
+    "Click in the code and type. A number that draw() never changes gets a slider here."
 )
 
 

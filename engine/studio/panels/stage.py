@@ -31,13 +31,14 @@ def shown_on_stage(report: Report) -> object:
 def paint_stage(ui: Widgets, workspace: Workspace, rect: FRect) -> None:
     _paint_canvas(ui, workspace.session, rect)
     ui.pen.round_corners(rect, ui.theme.backdrop, CARD_RADIUS)
-    _paint_messages(ui, workspace.session, rect, shows_code=workspace.shows_code)
+    notice = "" if workspace.dialog else workspace.session.notice  # a dialog paints it itself
+    _paint_messages(ui, workspace.session, rect, notice, shows_code=workspace.shows_code)
 
 
 def paint_bare_stage(ui: Widgets, session: Session, rect: FRect) -> None:
     """Paint all of the window of `springlab run --bare`."""
     _paint_canvas(ui, session, rect)
-    _paint_messages(ui, session, rect, shows_code=False)
+    _paint_messages(ui, session, rect, session.notice, shows_code=False)
 
 
 def _paint_canvas(ui: Widgets, session: Session, stage: FRect) -> None:
@@ -56,7 +57,9 @@ def _paint_canvas(ui: Widgets, session: Session, stage: FRect) -> None:
             paint_overlays(ui, session.instruments, session.report, canvas)
 
 
-def _paint_messages(ui: Widgets, session: Session, stage: FRect, *, shows_code: bool) -> None:
+def _paint_messages(
+    ui: Widgets, session: Session, stage: FRect, notice: str, *, shows_code: bool
+) -> None:
     """Paint a card if the sketch is stuck or has a problem, and any notice under that."""
     room = stage.inflate(-2 * MARGIN, -2 * MARGIN)
     if busy := session.report.busy:
@@ -65,8 +68,8 @@ def _paint_messages(ui: Widgets, session: Session, stage: FRect, *, shows_code: 
         is_shown_in_code = shows_code and problem.line and not problem.remedy
         if not is_shown_in_code:
             _paint_card(ui, "remedy", _problem_card(ui, session, problem), room)
-    if session.notice:
-        paint_notice(ui, session.notice, room)
+    if notice:
+        paint_notice(ui, notice, room)
 
 
 def _paint_card(ui: Widgets, key: str, card: Card, room: FRect) -> None:

@@ -34,10 +34,11 @@ def paint_step_buttons(ui: Widgets, workspace: Workspace, guide: Guide, row: FRe
         label = "Open the lab"
         ui.command_button("lab", place_for(label), "plain" if ready else "primary", label)
     if step.kind == "code" and not (ready or guide.hints_shown or workspace.session.editor.typing):
-        ui.command_button("type", place_for("Type"), "primary", "Type")
+        ui.command_button("type", place_for(ui.commands["type"].label), "primary")
     _paint_next_button(ui, guide, row)
     if is_building(workspace, guide) and not (guide.is_met or workspace.session.editor.typing):
-        _paint_start_typing_button(ui, guide, row)
+        style: ButtonStyle = "plain" if _should_catch_up(guide) else "primary"
+        ui.command_button("type", place_for(ui.commands["type"].label), style)
 
 
 def _paint_hint_button(ui: Widgets, workspace: Workspace, guide: Guide, row: FRect) -> None:
@@ -98,11 +99,3 @@ def paint_catch_up_button(ui: Widgets, guide: Guide, row: FRect) -> None:
     style: ButtonStyle = "primary" if _should_catch_up(guide) and not guide.is_met else "plain"
     button = cut_right(row, ui.button_width(label, SMALL) - 10, gap=4).inflate(0, 4)
     ui.button("catch up", button, label, command.action, style, command.tip, SMALL)
-
-
-def _paint_start_typing_button(ui: Widgets, guide: Guide, row: FRect) -> None:
-    label = ui.commands["type"].label
-    if ui.button_width(label) > row.width:
-        label = "Type"
-    style: ButtonStyle = "plain" if _should_catch_up(guide) else "primary"
-    ui.command_button("type", cut_left(row, ui.button_width(label)), style, label)

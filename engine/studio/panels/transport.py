@@ -13,7 +13,7 @@ BUTTON_WIDTH = 66
 LINE_BUTTON_WIDTH = 92
 STEP_BUTTON_WIDTH = 20
 CLOCK_WIDTH = 76
-CLOCK_LEADING = 15
+CLOCK_LEADING = 14
 ONE_ROW_HEIGHT = 44
 # A narrower bar has the timeline in a row of its own, over the buttons.
 ONE_ROW_WIDTH = 560
@@ -36,12 +36,12 @@ def paint_transport(ui: Widgets, workspace: Workspace, rect: FRect) -> None:
     ui.command_button("rerun", cut_left(row, width, BUTTON_GAP))
     ui.command_button("line", cut_left(row, LINE_BUTTON_WIDTH, BUTTON_GAP), _line_style(workspace))
     views = cut_right(row, width, BUTTON_GAP)
-    if row.width >= CLOCK_WIDTH:
-        _paint_clock(ui, session, cut_right(row, CLOCK_WIDTH, BUTTON_GAP))
+    beside = row if row.width >= CLOCK_WIDTH else timeline  # the clock always has a place
+    _paint_clock(ui, session, cut_right(beside, CLOCK_WIDTH, BUTTON_GAP))
     # Their places are kept while it plays, so that the timeline does not move when pressed.
     back = cut_left(timeline, STEP_BUTTON_WIDTH, BUTTON_GAP)
     forward = cut_right(timeline, STEP_BUTTON_WIDTH, BUTTON_GAP)
-    if not session.report.playing:
+    if not session.is_playing:
         ui.command_button("step back", back, "quiet", "‹")
         ui.command_button("step", forward, "quiet", "›")
     _paint_timeline(ui, session, timeline)

@@ -80,6 +80,17 @@ class Session:
         return replace(sketch.sent.source, texts=sketch.texts, tweaks=sketch.tweaks)
 
     @property
+    def has_ended(self) -> bool:
+        """Whether the run can go no further, because of a problem or of exit()."""
+        report = self.report
+        return not report.can_step and (report.finished or report.problem is not None)
+
+    @property
+    def is_playing(self) -> bool:
+        """`report.playing` stays true when the run has ended, so that a mended sketch plays on."""
+        return self.report.playing and not self.has_ended
+
+    @property
     def tweaks(self) -> Tweaks:
         return self.editor.sketch.tweaks
 
@@ -183,6 +194,11 @@ class Session:
         self.send(Play(playing, self.speed))
 
     def toggle_play(self) -> None:
+        """Play or pause. A run that has ended is played again from its start."""
+        if self.is_caught_up and self.has_ended:
+            self.rerun()
+            self.play()
+            return
         playing = self.report.playing if self.is_caught_up else self._playing
         self.play(not playing)
 
