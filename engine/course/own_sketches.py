@@ -23,7 +23,7 @@ DEVICE_NAME = "con|prn|aux|nul|com[1-9]|lpt[1-9]"
 TEMPLATE = '''\
 """Your own sketch. Change any line, and the canvas follows."""
 
-speed = 2  # every number up here gets a slider
+speed = 2  # a number draw() never changes gets a slider
 diameter = 40
 
 x = 0

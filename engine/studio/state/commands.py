@@ -38,7 +38,10 @@ def _playback(session: Session) -> Commands:
     can_rewind = timeline.frame > timeline.first and not timeline.obstacle
     return {
         "play": Command(
-            "Pause" if report.playing else "Play", session.toggle_play, "Ctrl+P", "Play or pause"
+            "Pause" if session.is_playing else "Play",
+            session.toggle_play,
+            "Ctrl+P",
+            "Play or pause",
         ),
         "rerun": Command("Rerun", session.rerun, "Ctrl+R", "Start again from frame 0"),
         "step back": Command(
@@ -84,7 +87,7 @@ def _editing(workspace: Workspace) -> Commands:
     is_building = workspace.on_step and workspace.on_step.step.kind == "build"
     return {
         "type": Command(
-            "Start typing", partial(file_actions.start_typing, workspace), "F2", "Type in the code"
+            "Type", partial(file_actions.start_typing, workspace), "F2", "Type in the code"
         ),
         "keep": Command(
             "Keep tweaks in file",
@@ -107,7 +110,7 @@ def _editing(workspace: Workspace) -> Commands:
             "Rename everywhere",
             partial(file_actions.rename_everywhere, workspace),
             "Ctrl+D",
-            "Change the name at the caret, everywhere",
+            "Rename everywhere",
         ),
         "versions": Command("Earlier versions", partial(file_actions.show_versions, workspace)),
         "restore": Command(
@@ -145,13 +148,13 @@ def _navigation(workspace: Workspace) -> Commands:
         ),
         "sketches": Command("Sketches", dialog("sketches"), "Ctrl+O", "Every lesson, and your own"),
         "notes": Command(
-            "Lesson notes", _only_if(notes, dialog("notes")), "Ctrl+N", "More about it"
+            "Lesson notes", _only_if(notes, dialog("notes")), "Ctrl+N", "Lesson notes"
         ),
         "lab": Command("Lab", dialog("lab")),
         "export": Command("Export", dialog("export"), "Ctrl+G", "Save a picture, film or table"),
         "hand in": Command("Hand in", dialog("hand in")),
         "help": Command("Help", dialog("help"), "F1", "Keys and tips"),
-        "menu": Command("Menu", partial(workspace.toggle_menu, "menu"), "F10", "All else"),
+        "menu": Command("Menu", partial(workspace.toggle_menu, "menu"), "F10", "Menu"),
         "views": Command(
             "Views", partial(workspace.toggle_menu, "views"), "F9", "Arrows and plots"
         ),
