@@ -15,7 +15,7 @@ from engine.course.steps import Step, StepKind, ViewName
 from engine.course.tasks import Challenge, Question, Welcome
 from engine.errors import UserError
 from engine.files import decode
-from engine.motion.readings import PLOT_VIEWS, NamedMotion, Vector
+from engine.motion.readings import PLOT_VIEWS, NamedMotion, NamedVector
 
 FORMAT = 1
 # The learner's own simulation starts with these, and borrows the lesson's sliders for them.
@@ -26,7 +26,7 @@ FIVE_CONSTANTS = ("gravity", "mass", "timeStep", "stiffness", "damping")
 class LessonMotion(NamedMotion):
     """A [lesson.motion] table: the variables that hold the bodies, for the instruments."""
 
-    forces: dict[str, Vector] = field(default_factory=dict)
+    forces: dict[str, NamedVector] = field(default_factory=dict)
     equations: bool = False  # accepted, and ignored: the law is read from the run
 
     def __post_init__(self) -> None:

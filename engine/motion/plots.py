@@ -70,7 +70,10 @@ class PlotWindow:
     def phase(
         self, plotted: Mapping[str, str], places: Mapping[str, Place], plottable: Paths
     ) -> Curve | None:
-        """The phase plot of the first plotted position, or else of any."""
+        """The phase plot of the first variable with a known velocity, or else of a drawn body.
+
+        `plotted` gives the path of each name that is plotted.
+        """
         plots_a_body = plotted.keys() & places.keys()
         others = {} if plots_a_body else {path: path for path in plottable}
         for name, path in chain(plotted.items(), others.items()):

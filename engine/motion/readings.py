@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from engine.api.recording.frame import IDENTITY, Matrix, Point, Region
 from engine.motion.clock import RunClock
 
-Vector = str | list[str | float]  # a variable that holds points, or [x, y]
+NamedVector = str | list[str | float]  # a variable that holds points, or [x, y]
 Paths = tuple[str, ...]  # of variables or their parts, such as `balls[0].y`
 Measurements = dict[str, float]  # "period" and "amplitude", or "rest", or nothing
 CurvePoints = list[Point]  # across and down a plot
@@ -39,10 +39,10 @@ MOTION = "motion"  # the label of kinetic energy, among the gains of energy
 class NamedMotion:
     """The variables that a lesson says its bodies are."""
 
-    position: Vector
-    velocity: Vector
-    anchor: Vector | None = None
-    forces: Mapping[str, Vector] = field(default_factory=dict)
+    position: NamedVector
+    velocity: NamedVector
+    anchor: NamedVector | None = None
+    forces: Mapping[str, NamedVector] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from typing import Any
 from engine.api.basics.vector import PVector
 from engine.api.recording.frame import Circle, Point
 from engine.motion.bodies import MOST_CIRCLES
-from engine.motion.readings import Vector, X, Y
+from engine.motion.readings import NamedVector, X, Y
 from engine.numerals import Number, brief
 
 Variables = Mapping[str, Any]
@@ -113,7 +113,7 @@ def as_float(value: Any) -> float:
         return math.nan
 
 
-def points(variables: Variables, vector: Vector) -> list[Point]:
+def points(variables: Variables, vector: NamedVector) -> list[Point]:
     """The points in a vector that a lesson names. Empty if the sketch has no such values."""
     if isinstance(vector, str):
         found = peek(variables, vector)

@@ -174,7 +174,7 @@ class AliasedRenderer(Renderer):
         is_covered = area >= HALF_COVERED
         area.fill(TRANSPARENT)  # ready for the next shape
         if color >= OPAQUE:
-            self._ready_pen()
+            self._ready_pen()  # for its flush: earlier shapes must be painted first
             np.copyto(self._as_rows(self.data)[rows, columns], color, where=is_covered)
         else:
             colored = is_covered * np.uint32(color | OPAQUE)

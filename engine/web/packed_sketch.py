@@ -24,7 +24,7 @@ class PackedSketch:
     """A sketch's code and files, under names that say nothing of where they came from."""
 
     def __init__(self, exhibit: Exhibit, folder: str) -> None:
-        """`folder` is where it lies on the page."""
+        """Run the sketch briefly, to find what it needs. `folder` is where it lies on the page."""
         self._exhibit = exhibit
         self._folder = folder
         self._home = exhibit.source.path.parent

@@ -26,8 +26,8 @@ To add a small step, say "breeze":
        python -m engine init /tmp/trial    # then write sketches/my_simulation.py there
        python -m engine --course /tmp/trial check 6 --only breeze
 
-5. Add wrong answers to tests/course/test_build_mistakes.py, and the step's lesson to
-   tests/course/test_path.py. Then run `python -m pytest tests/course`.
+5. Add wrong answers to tests/course/test_build_mistakes.py, and add one to its lesson's count of
+   steps in tests/course/test_path.py. Then run `python -m pytest tests/course`.
 
 A new milestone also goes in MILESTONES, in stages.py, and its feature goes in every later sketch
 in tests/solutions.

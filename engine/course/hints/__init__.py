@@ -28,7 +28,7 @@ To give a new build step its hint, say "breeze", which adds `wind` to the weight
    also mends a wrong attempt at them: `follow`, in edits/strand.py, is a short one to copy. Leave
    `global` lines to the repairs. Raise NotApplicable if the sketch lacks what the edit builds on.
 3. Add `"breeze": [hair.breeze]` to EDITS, in search.py, in the order of the steps. A step may list
-   several edits, the gentlest first. With no entry, its hints are words only.
+   several edits, the gentlest first. Every build step needs an entry.
 4. Run `python -m pytest tests/course/hints`. test_path.py takes every hint from the starter file
    on, which must give just the lines of stages.toml, and does the same in six other styles. Add a
    wrong attempt to SPOILT, in test_attempts.py.

@@ -48,7 +48,7 @@ That is all: clicks, tips, Tab and F6 reach whatever the function has painted wi
 - `ui.command_button` paints a button for one of the commands in `state/commands.py`, such as
   "undo tweaks". `with ui.scrolling(...)` holds a list that may grow. `ui/widgets.py` has the rest.
 - To hide a panel, give it an empty `FRect()`, as `lay_out` does for the code. To switch it on and
-  off, add a flag to `Workspace`, and a command whose label says "Show ..." or "Hide ...". Put the
+  off, add a flag to `Workspace`, and a command to `state/commands.py` that switches it. Put the
   command's name in `MAIN_MENU`, in `panels/menus.py`, and any shortcut in docs/window.md.
 - A dialog is no panel of its own, but a function and an entry of `DIALOGS`, in `panels/dialogs.py`.
 """

@@ -45,7 +45,7 @@ class Guide:
         self.hints_shown = 0  # counting each part as one
         self.parts = step.lines.rstrip().split("\n---\n") if step.lines else []
         self.last_hint = LastHint(step)
-        self._given = given
+        self._given = given  # the numbers from --set, which earn no pass
         self._source: Source | None = None  # the latest to run
         self._changed_at: float | None = None  # None once its check has been started
         self._check: Job[Verdict] | None = None

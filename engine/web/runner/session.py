@@ -213,9 +213,10 @@ class Runner(Stream):
             report["printed"] = self._printed = self.session.printed.lines()
         return json.dumps(report)
 
-    def _report_long_call(self, number: int, frame: FrameType | None) -> None:
+    def _report_long_call(self, _signal: int, frame: FrameType | None) -> None:
         """Say where the sketch is, and what to show if it is stopped there.
 
+        It handles SIGINT, which worker.js raises on a timer.
         The worker hears nothing until the call ends, so the page stops it by ending the worker.
         """
         call = activity.call

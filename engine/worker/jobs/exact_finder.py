@@ -129,7 +129,7 @@ class _Kept:
 
 
 def _next_part(request: _PartRequest) -> _Part:
-    """The job. It makes at least one block of frames."""
+    """In the background: begin the exact motion, or go on with it, for a block or more."""
     from engine.worker.jobs.exact import ExactMotion  # only the background process needs it
 
     exact: Columns = {}

@@ -61,9 +61,9 @@ def _copy_definitions(draft: Draft, definitions: list[CodeLine]) -> None:
     for definition in definitions:
         earlier = definition.block[: definition.block.index(definition)]
         if any(line.name == "draw" for line in earlier):
-            draft.append(draft.top, _released(draft, definition))
+            draft.append(draft.top, _detached(draft, definition))
         else:
-            draft.insert_before(draft.draw, _released(draft, definition))
+            draft.insert_before(draft.draw, _detached(draft, definition))
 
 
 def _copy_statements(original: Draft, draft: Draft, statements: list[CodeLine]) -> None:
@@ -80,7 +80,7 @@ def _copy_statements(original: Draft, draft: Draft, statements: list[CodeLine]) 
     index = sum(line.is_a(ast.Global) for line in new_body)  # where the next statement goes
     for line in old_body:
         if line in statements:
-            draft.insert(draft.draw, index, _released(draft, line))
+            draft.insert(draft.draw, index, _detached(draft, line))
             index += 1
         elif line.code in new_by_code:
             index = max(index, new_body.index(new_by_code[line.code]) + 1)
@@ -118,14 +118,14 @@ def _copy_starts(original: Draft, draft: Draft, lines: list[CodeLine], replaced:
         needed.update(filter(str.isidentifier, start.reads))
         used = [line for line in draft.top.body if line.name and start.calls(line.name)]
         if used:  # it must come under the class or function that makes its value
-            draft.insert_after(used[-1], _released(draft, start))
+            draft.insert_after(used[-1], _detached(draft, start))
         else:
-            draft.add_to_top(_released(draft, start))
+            draft.add_to_top(_detached(draft, start))
     if not needed <= draft.given_names | BUILT_IN:
         raise NotApplicable
 
 
-def _released(draft: Draft, line: CodeLine) -> CodeLine:
+def _detached(draft: Draft, line: CodeLine) -> CodeLine:
     """A line of the original, free to go into the draft. It takes back the comments it left."""
     for inner in line.with_inner_lines():
         draft.remove_comments_of(inner)
