@@ -169,3 +169,12 @@ def test_the_ruler_and_the_plot_follow_the_mouse_while_it_is_paused(launch, moni
     for point in (*on_canvas, between_panels, *on_plot):
         app.mouse(pygame.MOUSEMOTION, point)
         assert not monitor.stale_areas(app), point
+
+
+@pytest.mark.parametrize("key", [pygame.K_F1, pygame.K_F10])
+def test_a_popup_may_close_between_the_layout_and_the_painting(launch, key):
+    app = launch("2")
+    app.press(key)
+    app.workspace.close_popup()
+    app.studio.screen.paint_all()
+    assert app.controls.find("play")

@@ -49,6 +49,8 @@ class Dialog(NamedTuple):
 
 def paint_dialog(ui: Widgets, workspace: Workspace, window: FRect) -> None:
     """Paint the dialog that is open."""
+    if not workspace.dialog:  # it has closed since the panels were laid out
+        return
     dialog = DIALOGS[workspace.dialog]
     ui.pen.surface.fill(DIMMING)
     inside = window.inflate(-24, -24)

@@ -40,6 +40,8 @@ class MenuItem(NamedTuple):
 
 def paint_menu(ui: Widgets, workspace: Workspace, window: FRect) -> None:
     """Paint the menu that is open."""
+    if not workspace.menu:  # it has closed since the panels were laid out
+        return
     groups = _groups(ui, workspace)
     height = sum(len(group) * ITEM_HEIGHT + SEPARATOR_HEIGHT for group in groups) - SEPARATOR_HEIGHT
     box = _place(ui, workspace.menu, height + 2 * PADDING, window)
