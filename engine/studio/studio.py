@@ -24,7 +24,7 @@ QUIET_TURN = 1 / 60  # with no report, so that input is still taken promptly
 HIDDEN_TURN = 0.1
 SHORTEST_TURN = 1 / 90  # with one
 LONGEST_TURN = 1 / 50  # and long enough for the next, at 60 frames a second
-UPDATE_SECONDS = 0.025  # between looks at the files and the jobs, while nothing happens
+UPDATE_SECONDS = 0.025  # between looks at the files and the jobs, while the sketch is paused
 TIP_SECONDS = 0.5  # without input, before a tip is shown
 TIDY_SECONDS = 0.5  # and before memory is given back
 # Whether the window can be seen after each of these events. Systems differ in which they send.
@@ -146,7 +146,8 @@ class Studio:
 
     def _is_update_due(self, now: float) -> bool:
         has_news = self._summary is None or self._summary.session != self.session.summary
-        if has_news or self.screen.controls.held:
+        # While it plays, a save in another editor should show in the very next frame.
+        if has_news or self.screen.controls.held or self.session.is_playing:
             return True
         return now - self._updated_at >= UPDATE_SECONDS
 
