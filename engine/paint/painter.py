@@ -1,11 +1,12 @@
 """The Painter, which keeps the picture of a canvas and paints frames over it."""
 
+import time
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from engine.api.basics.checks import Size
 from engine.api.recording.frame import GREY, Bitmap, Frame, Op, Region
-from engine.paint.pipeline import Sheet, pipeline
+from engine.paint.pipeline import Pipeline, Sheet, pipeline
 from engine.paint.renderer import Renderer
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ MAX_SIDE = 8192  # pixels
 # How much may be kept for repainting trails sharply. The frames are a measure of time.
 MAX_TRAIL_BYTES = 2_000_000
 MAX_TRAIL_FRAMES = 600
+MUCH_SLOWER = 1.7  # times; measured on two cores
 
 
 def render(frame: Frame, data: bytearray) -> None:
@@ -51,6 +53,7 @@ class Painter:
         self._scale = scale
         self.size = (400, 400)  # in the sketch's units
         self._smooth = True
+        self._thread_time = 0.0  # of the calling thread, at the last frame
         self._forget_picture()
 
     def _forget_picture(self) -> None:
@@ -95,7 +98,7 @@ class Painter:
             return
         self._extend_trail(frame, region)
         front = self._sheet(self._front)
-        if front.pipeline.is_busy and ops[0][0] == "clear":
+        if self._is_held_up_by(front.pipeline) and ops[0][0] == "clear":
             # It hides the frame before, so a second thread need not wait for that to be finished.
             back = 1 - self._front
             _renderer(frame, self._sheet(back), self.pixels, region).paint(ops)
@@ -104,6 +107,16 @@ class Painter:
             self._front = back
         else:
             _renderer(frame, front, self.pixels, region).paint(ops, before)
+
+    def _is_held_up_by(self, pipeline: Pipeline) -> bool:
+        """Whether it is still painting, and takes far longer over a frame than Python does.
+
+        Otherwise a third thread would only take the processor from the other two.
+        """
+        now = time.thread_time()
+        own_seconds = now - self._thread_time
+        self._thread_time = now
+        return pipeline.is_busy and pipeline.seconds > MUCH_SLOWER * own_seconds
 
     def _sheet(self, number: int) -> Sheet:
         """The first or second sheet to paint on. It starts out grey."""

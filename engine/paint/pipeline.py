@@ -2,6 +2,7 @@
 
 import functools
 import threading
+import time
 from collections.abc import Callable
 from queue import SimpleQueue
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from engine.paint.layer import Layer
 
 class Pipeline:
     def __init__(self) -> None:
+        self.seconds = 0.0  # of processor time that the last painting took
         self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._begun = threading.Event()
         self._idle = threading.Event()
@@ -22,7 +24,9 @@ class Pipeline:
         while True:
             job = self._jobs.get()
             self._begun.set()
+            began = time.thread_time()
             job()
+            self.seconds = time.thread_time() - began
             self._idle.set()
 
     def _start(self, job: Callable[[], None]) -> None:

@@ -10,7 +10,7 @@ from engine.api.api import Api
 from engine.paint import painter as painter_module
 from engine.paint import paths, renderer
 from engine.paint.painter import Painter
-from engine.paint.pipeline import Pipeline, pipeline
+from engine.paint.pipeline import pipeline
 from tests.api.easel import BLACK, RED, WHITE, Easel, pixels_of, solid
 
 SHAPES = [
@@ -97,7 +97,7 @@ def test_frames_that_are_painted_at_once_give_the_same_pictures(frames):
         easel = Easel()
         seen = []
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(Pipeline, "is_busy", busy)
+            patch.setattr(Painter, "_is_held_up_by", lambda *_: busy)
             for index, shapes in enumerate(frames):
                 clear = "background(250)" if index % 3 != 1 else ""
                 frame = easel.record("\n".join([clear, *shapes, crowd]))
@@ -108,7 +108,7 @@ def test_frames_that_are_painted_at_once_give_the_same_pictures(frames):
 
 
 def test_either_thread_paints_a_long_nearly_level_line(monkeypatch):
-    monkeypatch.setattr(Pipeline, "is_busy", True)
+    monkeypatch.setattr(Painter, "_is_held_up_by", lambda *_: True)
     easel = Easel("size(4000, 40)")
     for _ in range(4):
         easel.draw("background(255)\nfor _ in range(50): line(0, 20, 4000, 20.4)")
