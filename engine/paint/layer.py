@@ -133,12 +133,12 @@ class Layer:
             shape = self._new_shape()
         self._used += 1
         handle = shape.handle
-        if path is not shape.path:
+        if path is not shape.path and path != shape.path:
             shape.path = path
             verbs, points = path
             reset(handle)
             append_path(handle, verbs, len(verbs), points, len(points) // POINT_BYTES)
-        if transform is not shape.transform:
+        if transform != shape.transform:
             shape.transform = transform
             set_transform(handle, transform)
         if fill != shape.fill:

@@ -80,9 +80,7 @@ class PrimitiveRenderer(EllipseRenderer):
         if is_near and self.is_upright:
             # Snapped to the pixel grid, for a crisp outline.
             width = weight * self.zoom
-            x = a * left + e
-            y = d * top + f
-            x1, y1, x2, y2 = _snap(width, x, y, x + a * w, y + d * h)
+            x1, y1, x2, y2 = _snap(width, a * left + e, d * top + f, a * right + e, d * bottom + f)
             stroke = (color, width, cap, join)
             if x2 - x1 <= width and y2 - y1 <= width:  # so small that it could get a hole
                 self._add_near(NO_TRANSFORM, fill, stroke, BOX, _corners((x1, y1, x2, y2)))
@@ -149,27 +147,26 @@ class PrimitiveRenderer(EllipseRenderer):
         if matrix is not self.matrix:
             self.set_matrix(matrix)
         width = weight * self.zoom
-        half = weight * 0.5
-        is_near = hypot(x, y) + weight < self.safe_range
+        is_near = hypot(x, y, weight) < self.safe_range
         if is_near and width <= TINY_WIDTH:
+            if width < 1.0:  # one pixel, made fainter instead of smaller
+                color = fade(color, max(width, self.min_width), bias=0.5)
+                width = 1.0
+            # A box is rounded to whole pixels, as many as keep a field of points from having gaps.
             a, b, c, d, e, f = self.to_pixels
-            self._add_tiny_point(color, width, a * x + c * y + e, b * x + d * y + f)
-        elif cap != ROUND:
+            shift = 0.5 - width * 0.5
+            left = a * x + c * y + e + shift
+            top = b * x + d * y + f + shift
+            transform = pack_transform(width, 0.0, left, 0.0, width, top, 0.0, 0.0, 1.0)
+            self.add_shape(transform, color, None, UNIT_BOX)
+            return
+        half = weight * 0.5
+        if cap != ROUND:
             self.draw_rect(("rect", matrix, color, None, (x - half, y - half, x + half, y + half)))
         elif is_near:
             self.place(color, disc(floor(width * 0.5)), x, y, half, half)
         else:
             self.draw_ellipse(("ellipse", matrix, color, None, x, y, half, half))
-
-    def _add_tiny_point(self, color: Argb, width: float, x: float, y: float) -> None:
-        """Add a point as whole pixels around the pixel (x, y)."""
-        if width < 1.0:  # one pixel, made fainter instead of smaller
-            color = fade(color, max(width, self.min_width), bias=0.5)
-            width = 1.0
-        # A box is rounded to whole pixels, as many as keep a field of points from having gaps.
-        shift = 0.5 - width * 0.5
-        transform = pack_transform(width, 0.0, x + shift, 0.0, width, y + shift, 0.0, 0.0, 1.0)
-        self.add_shape(transform, color, None, UNIT_BOX)
 
 
 def _corners(box: Box) -> Coordinates:
@@ -180,10 +177,10 @@ def _corners(box: Box) -> Coordinates:
 def _snap(width: float, x1: float, y1: float, x2: float, y2: float) -> Box:
     """Two points, moved so that upright strokes through them start on the pixel grid."""
     half = width * 0.5 if width > 1.0 else 0.5
-    shift = 0.501 - half  # to the stroke's edge, and then enough for `// 1.0` to round
+    shift = 0.501 - half  # to the stroke's edge, and then enough for floor() to round
     return (
-        (x1 + shift) // 1.0 + half,
-        (y1 + shift) // 1.0 + half,
-        (x2 + shift) // 1.0 + half,
-        (y2 + shift) // 1.0 + half,
+        half + floor(x1 + shift),
+        half + floor(y1 + shift),
+        half + floor(x2 + shift),
+        half + floor(y2 + shift),
     )
