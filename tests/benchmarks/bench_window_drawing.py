@@ -37,5 +37,6 @@ def shown(app, what, target):
 
 def hair(app):
     app.session.tweak("strandCount", 1500)
+    app.session.tweak("wind", 5)  # or it comes to rest, and is not painted again
     app.settle()
     yield from shown(app, "Hair, 1,500 strands", 60)
