@@ -6,6 +6,7 @@ Any other is painted alone by ThorVG, and the pixels that it half covers take th
 
 import functools
 from math import floor, hypot
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +37,8 @@ from engine.paint.unit_shapes import BOX, disc
 HALF_COVERED = 0x78000000  # a pixel whose alpha is just under a half
 MAX_RADIUS = 2000  # pixels; Pillow's time for an ellipse goes by its size, in view or not
 EDGE = 2  # pixels to spare round a shape
+
+Corners = Any  # an ImagePath.Path, for which Pillow has no type
 
 mask_layer = functools.cache(Layer)  # one for the process, made on first use
 
@@ -154,7 +157,7 @@ class AliasedRenderer(Renderer):
     def _add_masked(
         self,
         color: Argb,
-        corners: ImagePath.Path,
+        corners: Corners,
         reach: float,
         shape: tuple[bytes, Argb, Stroke | None, PackedPath],
     ) -> None:
@@ -199,7 +202,7 @@ def _is_hairline(stroke: Stroke, a: float, b: float, c: float, d: float) -> bool
     return is_fine and color >= OPAQUE
 
 
-def _floored(corners: ImagePath.Path) -> ImagePath.Path:
+def _floored(corners: Corners) -> Corners:
     """Pillow rounds towards zero, which would move a corner that is above or left of the canvas."""
     left, top, _, _ = corners.getbbox()
     if left < 0.0 or top < 0.0:
