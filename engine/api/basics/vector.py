@@ -205,7 +205,7 @@ class PVector(metaclass=CopyingCalls):
     def setMag(self, length: float) -> PVector:
         """Give it a new length, keeping its direction."""
         length = _scalar("setMag", length)
-        return self.div(self.mag() or 1.0).mult(length)
+        return self.normalize().mult(length)
 
     def limit(self, length: float) -> PVector:
         """Shorten it if it is longer than this."""

@@ -107,21 +107,18 @@ class Shapes(CallGroup):
 
     def ellipse(self, x: float, y: float, w: float, h: float) -> None:
         """Draw an oval around its centre."""
-        recorder = self._recorder
-        if recorder.drawing and (numbers := recorder.finite_four("ellipse", x, y, w, h)):
-            style = recorder.style
-            x, y, radius_x, radius_y = _to_ellipse(style.ellipse_mode, numbers)
-            recorder.add(
-                ("ellipse", recorder.matrix, style.fill, style.stroke, x, y, radius_x, radius_y)
-            )
+        if self._recorder.drawing:
+            self._ellipse("ellipse", x, y, w, h)
 
     def circle(self, x: float, y: float, diameter: float) -> None:
         """Draw a circle around its centre."""
+        if self._recorder.drawing:
+            self._ellipse("circle", x, y, diameter, diameter)
+
+    def _ellipse(self, call: str, x: float, y: float, w: float, h: float) -> None:
         recorder = self._recorder
-        if not recorder.drawing:
-            return
-        if numbers := recorder.finite_four("circle", x, y, diameter, diameter):
-            style = recorder.style
+        style = recorder.style
+        if numbers := recorder.finite_four(call, x, y, w, h):
             x, y, radius_x, radius_y = _to_ellipse(style.ellipse_mode, numbers)
             recorder.add(
                 ("ellipse", recorder.matrix, style.fill, style.stroke, x, y, radius_x, radius_y)
