@@ -69,7 +69,7 @@ class AliasedRenderer(Renderer):
             color, weight, _, join = stroke
             has_hole = weight < right - left and weight < bottom - top
             if has_hole and join == MITER and _are_opaque(fill, color):
-                width = floor(weight * self.zoom + 0.5) or 1
+                width = self._whole_width(weight)
                 box = self._outer_pixels(left, top, right, bottom, width)
                 self._ready_pen().rectangle(box, fill or None, color, width)
                 return
@@ -90,7 +90,7 @@ class AliasedRenderer(Renderer):
         )
         a, b, c, d, _, _ = self.to_pixels
         if suits_pillow and self.is_upright:
-            width = (floor(weight * self.zoom + 0.5) or 1) if stroke else 0
+            width = self._whole_width(weight) if stroke else 0
             box = self._outer_pixels(x - radius_x, y - radius_y, x + radius_x, y + radius_y, width)
             self._ready_pen().ellipse(box, fill or None, color, width)
         elif suits_pillow and stroke and _is_hairline(stroke, a, b, c, d):
@@ -101,6 +101,10 @@ class AliasedRenderer(Renderer):
             self._ready_pen().polygon(_floored(corners), fill or None, color)
         else:
             super().draw_ellipse(op)
+
+    def _whole_width(self, weight: float) -> int:
+        """An outline's width in whole pixels, which is at least 1."""
+        return floor(weight * self.zoom + 0.5) or 1
 
     def _outer_pixels(
         self, left: float, top: float, right: float, bottom: float, width: int

@@ -133,7 +133,7 @@ class Layer:
             shape = self._new_shape()
         self._used += 1
         handle = shape.handle
-        if path is not shape.path and path != shape.path:
+        if path != shape.path:
             shape.path = path
             verbs, points = path
             reset(handle)
